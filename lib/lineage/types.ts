@@ -13,6 +13,8 @@ export interface Field {
   /** The value with its escapes decoded. Every offset indexes this text. */
   text: string;
   type: 'string' | 'number' | 'boolean' | 'null';
+  /** Set for an object key that holds data, such as an id. Its path is its value's, followed by `#`. */
+  isKey?: true;
 }
 
 export interface Range {
