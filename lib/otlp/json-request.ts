@@ -1,0 +1,66 @@
+import { isObject, jsonToWire } from './json-to-wire';
+import { countRecord, MAX_JSON_VALUES, OversizedRequest, UnreadableRequest } from './limits';
+import { RECORD_TYPES, Resource, Scope } from './messages';
+import type { Signal } from './types';
+import type { Batch } from './wire-types';
+
+export const JSON_KEYS = {
+  traces: { groups: 'resourceSpans', scopes: 'scopeSpans', records: 'spans' },
+  logs: { groups: 'resourceLogs', scopes: 'scopeLogs', records: 'logRecords' },
+} as const;
+
+/** Inside a string the closing quote would be escaped, so this matches real keys only. */
+const UNSAFE_INTEGER = /((?:"intValue|UnixNano)"\s*:\s*)(-?\d{16,})(?=\s*[,}])/g;
+const [QUOTE, BACKSLASH, COMMA, BRACE, BRACKET] = Buffer.from('"\\,{[');
+
+function refuseTooManyValues(json: string): void {
+  if (json.length <= MAX_JSON_VALUES) return;
+  let values = 0;
+  let inString = false;
+  for (let at = 0; at < json.length; at++) {
+    const code = json.charCodeAt(at);
+    if (code === BACKSLASH) at++;
+    else if (code === QUOTE) inString = !inString;
+    else if (!inString && (code === COMMA || code === BRACE || code === BRACKET) && ++values > MAX_JSON_VALUES) {
+      throw new OversizedRequest(`A JSON request may hold at most ${MAX_JSON_VALUES} values. Send smaller batches.`);
+    }
+  }
+}
+
+/** `JSON.parse` that keeps every digit of OTLP's 64-bit integers. */
+export function parseOtlpJson(json: string): unknown {
+  refuseTooManyValues(json);
+  try {
+    return JSON.parse(json.replace(UNSAFE_INTEGER, '$1"$2"'));
+  } catch {
+    throw new UnreadableRequest('The data is not valid JSON, or it is cut short.');
+  }
+}
+
+function listAt(parent: unknown, key: string): unknown[] {
+  const list = isObject(parent) ? (parent[key] ?? []) : undefined;
+  if (!Array.isArray(list)) throw new UnreadableRequest(`Expected an object with a list named "${key}".`);
+  return list;
+}
+
+export function splitJsonRequest(request: unknown, signal: Signal): Batch[] {
+  const keys = JSON_KEYS[signal];
+  const otherSignal = JSON_KEYS[signal === 'traces' ? 'logs' : 'traces'].groups;
+  if (isObject(request) && !request[keys.groups] && request[otherSignal]) {
+    throw new UnreadableRequest(`This endpoint takes "${keys.groups}", not "${otherSignal}".`);
+  }
+  const counter = { records: 0 };
+  const encode = (type: typeof Resource, json: unknown): Buffer => {
+    countRecord(counter);
+    return jsonToWire(type, json);
+  };
+  return listAt(request, keys.groups).flatMap((group) => {
+    const scopes = listAt(group, keys.scopes);
+    const resource = encode(Resource, (group as Record<string, unknown>).resource ?? {});
+    return scopes.map((scopeGroup) => ({
+      records: listAt(scopeGroup, keys.records).map((record) => encode(RECORD_TYPES[signal], record)),
+      scope: encode(Scope, (scopeGroup as Record<string, unknown>).scope ?? {}),
+      resource,
+    }));
+  });
+}

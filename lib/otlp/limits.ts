@@ -1,0 +1,23 @@
+export const MAX_RECORDS_PER_REQUEST = 200_000;
+/** Each value becomes an object when decoded, so a body of tiny ones would take far more memory than its size. */
+export const MAX_VALUES_PER_RECORD = 2_000_000;
+export const MAX_JSON_VALUES = 6_000_000;
+
+/** The request as a whole cannot be read. The message never quotes the data. */
+export class UnreadableRequest extends Error {}
+
+export class OversizedRequest extends Error {}
+
+export const REJECTION_REASONS = {
+  'bad-id': 'the trace id must be 16 bytes and the span id 8, in hex for JSON, and not all zeros',
+  'no-trace': 'a log record without a trace id belongs to no session',
+  malformed: 'the record does not follow the OTLP schema',
+} as const;
+
+export type RejectionReason = keyof typeof REJECTION_REASONS;
+
+export function countRecord(counter: { records: number }): void {
+  if (++counter.records > MAX_RECORDS_PER_REQUEST) {
+    throw new OversizedRequest(`A request may hold at most ${MAX_RECORDS_PER_REQUEST} records. Send smaller batches.`);
+  }
+}
