@@ -1,0 +1,92 @@
+'use client';
+
+import { Command } from 'cmdk';
+import { Folder, LogOut, type LucideIcon, Search, Settings, SunMoon } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { Dialog } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { SCRIM } from '@/components/ui/dialog';
+import { projectPath } from '@/lib/views/paths';
+import { applyTheme, signOut, THEMES } from './account';
+import type { ProjectChoice } from './project-switcher';
+import { SCREENS, SETTINGS_SCREENS } from './screens';
+import { useProject } from './use-project';
+
+interface Entry {
+  label: string;
+  icon: LucideIcon;
+  run: () => void;
+}
+
+export function CommandPalette({ projects, onClose }: { projects: ProjectChoice[]; onClose: () => void }): ReactNode {
+  const { project, base } = useProject();
+  const router = useRouter();
+  const go = (href: string) => (): void => router.push(href);
+
+  const groups: Record<string, Entry[]> = {
+    'Go to': [
+      ...SCREENS.map(({ label, icon, path }) => ({ label, icon, run: go(base + path) })),
+      ...SETTINGS_SCREENS.map(({ label, path }) => ({
+        label: `Settings: ${label}`,
+        icon: Settings,
+        run: go(base + path),
+      })),
+    ],
+    'Switch project': projects
+      .filter(({ slug }) => slug !== project)
+      .map(({ slug, name }) => ({ label: name, icon: Folder, run: go(projectPath(slug)) })),
+    Account: [
+      ...THEMES.map(({ value, label }) => ({ label: `Theme: ${label}`, icon: SunMoon, run: () => applyTheme(value) })),
+      { label: 'Sign out', icon: LogOut, run: signOut },
+    ],
+  };
+
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Overlay className={SCRIM} />
+        <Dialog.Content
+          aria-describedby={undefined}
+          className="floating fixed inset-x-3 top-[14vh] mx-auto max-w-xl animate-appear"
+        >
+          <Dialog.Title className="sr-only">Commands</Dialog.Title>
+          <Command loop label="Commands">
+            <div className="flex items-center gap-2.5 border-b px-4">
+              <Search className="text-faint" />
+              <Command.Input
+                placeholder="Go to a screen or run a command"
+                className="h-12 flex-1 text-base outline-none placeholder:text-faint"
+              />
+            </div>
+            <Command.List className="max-h-96 overflow-y-auto p-2">
+              <Command.Empty className="py-8 text-center text-muted">No command matches.</Command.Empty>
+              {Object.entries(groups)
+                .filter(([, entries]) => entries.length > 0)
+                .map(([heading, entries]) => (
+                  <Command.Group
+                    key={heading}
+                    heading={<div className="px-2 py-1.5 text-faint text-xs">{heading}</div>}
+                    value={heading}
+                  >
+                    {entries.map(({ label, icon: Icon, run }) => (
+                      <Command.Item
+                        key={label}
+                        className="menu-row"
+                        onSelect={() => {
+                          onClose();
+                          run();
+                        }}
+                      >
+                        <Icon className="text-muted" />
+                        {label}
+                      </Command.Item>
+                    ))}
+                  </Command.Group>
+                ))}
+            </Command.List>
+          </Command>
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

@@ -1,0 +1,44 @@
+'use client';
+
+import { LogOut } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Menu, MenuChoice, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu';
+import { applyTheme, signOut, THEMES } from './account';
+import { NAV_ROW } from './nav-link';
+
+export interface ShellUser {
+  name: string;
+  email: string;
+}
+
+/** Mounted each time the menu opens, so it reads the theme in force. */
+function ThemeChoice(): ReactNode {
+  return <MenuChoice value={document.documentElement.dataset.theme} onValueChange={applyTheme} options={THEMES} />;
+}
+
+export function UserMenu({ user }: { user: ShellUser }): ReactNode {
+  const name = user.name || user.email;
+  return (
+    <Menu
+      side="top"
+      trigger={
+        <button type="button" aria-label={`Account: ${name}`} className={`${NAV_ROW} w-full`}>
+          <span className="-ml-0.5 grid size-5 shrink-0 place-items-center rounded-full bg-accent/15 text-2xs text-accent uppercase">
+            {[...name][0]}
+          </span>
+          <span className="truncate">{name}</span>
+        </button>
+      }
+    >
+      <MenuLabel>{user.email}</MenuLabel>
+      <MenuSeparator />
+      <MenuLabel>Theme</MenuLabel>
+      <ThemeChoice />
+      <MenuSeparator />
+      <MenuItem onSelect={signOut}>
+        <LogOut />
+        Sign out
+      </MenuItem>
+    </Menu>
+  );
+}

@@ -1,0 +1,17 @@
+import type { NextConfig } from 'next';
+
+process.env.NEXT_TELEMETRY_DISABLED = '1';
+
+const config: NextConfig = {
+  distDir: process.env.HEADWATER_BUILD_DIR ?? '.next',
+  // Turbopack links external packages through symlinks, which `npm pack` drops.
+  transpilePackages: ['pg', '@prisma/client'],
+  // `tsc` checks types on its own. The file of Next's own keeps a build from rewriting tsconfig.json.
+  typescript: { ignoreBuildErrors: true, tsconfigPath: 'tsconfig.next.json' },
+  images: { unoptimized: true },
+  poweredByHeader: false,
+  devIndicators: false,
+  agentRules: false,
+};
+
+export default config;
