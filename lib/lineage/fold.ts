@@ -13,7 +13,7 @@ export function foldChar(code: number): number {
 function learn(code: number): number {
   const char = String.fromCharCode(code);
   let result = SEPARATOR;
-  if (/[\p{Cf}\u0300-\u036f\ufe00-\ufe0f]/u.test(char)) result = INVISIBLE;
+  if (/\p{Cf}|[\u0300-\u036f]|[\ufe00-\ufe0f]/u.test(char)) result = INVISIBLE;
   else if (/[\p{L}\p{N}\p{M}]/u.test(char)) {
     const base = char
       .normalize('NFKD')

@@ -1,36 +1,75 @@
 import type { Session, Step } from '@/lib/session/types';
 import { readFields } from './fields';
-import type { Field, Lineage, Link, Range, Source, SourceKind } from './types';
+import { isSameText } from './fold';
+import { Linker } from './linker';
+import { traceRange } from './trace';
+import type { Field, Lineage, Link, Source } from './types';
 
-const kindOf = (step: Step): SourceKind | undefined => {
-  if (step.kind === 'tool_result') return step.failed ? 'tool_error' : 'tool_result';
-  return ['user', 'system', 'tool_description', 'document'].includes(step.kind) ? (step.kind as SourceKind) : undefined;
-};
+export function createLineage({ steps }: Session): Lineage {
+  const orders = new Map(steps.map((step, order) => [step.id, order]));
+  const fields: Field[][] = [];
+  let linker: Linker | undefined;
+  let uses: Map<Field, Link[]> | undefined;
 
-export function createLineage(session: Session): Lineage {
-  const fields = new Map(session.steps.map((step, order) => [step, readFields(step, order)]));
-  const all = [...fields.values()].flat();
-  const trace = (range: Range): Link => {
-    const text = range.field.text.slice(range.start, range.end);
-    const sources = all.flatMap((field): Source[] => {
-      const kind = kindOf(field.step);
-      const start = kind && field.order < range.field.order ? field.text.indexOf(text) : -1;
-      return kind && start >= 0 ? [{ field, start, end: start + text.length, kind, match: 'exact' }] : [];
-    });
-    return { ...range, text, match: 'exact', sources };
-  };
-  const linksOf = (step: Step): Link[] =>
-    (step.kind === 'reply' || step.kind === 'tool_call' ? (fields.get(step) ?? []) : []).flatMap((field) =>
-      [...field.text.matchAll(/[\w@.:/-]{4,200}\w/g)]
-        .filter(([word]) => /[\d@._]/.test(word))
-        .map((word) => trace({ field, start: word.index, end: word.index + word[0].length })),
-    );
+  function fieldsOf(step: Step): Field[] {
+    const order = orders.get(step.id);
+    if (order === undefined) return [];
+    fields[order] ??= readFields(step, order);
+    return fields[order];
+  }
+
+  function linked(order = -1): ReturnType<Linker['at']> {
+    linker ??= new Linker(steps, fieldsOf);
+    return linker.at(order);
+  }
+
+  function linksOf(stepId: string): Link[] {
+    return linked(orders.get(stepId))?.links ?? [];
+  }
+
+  function chainOf(source: Source): Link[] {
+    const chain: Link[] = [];
+    let from: Source | undefined = source;
+    while (from?.field.step.kind === 'tool_result' && (orders.get(from.field.step.callStep) ?? 0) < from.field.order) {
+      const argument = feedingArgument(linksOf(from.field.step.callStep), from);
+      if (argument) chain.push(argument);
+      from = argument?.sources[0];
+    }
+    return chain;
+  }
+
+  function usesOf(field: Field): Link[] {
+    uses ??= linksBySource(steps.flatMap(({ id }) => linksOf(id)));
+    return uses.get(field) ?? [];
+  }
+
   return {
-    fieldsOf: (step) => fields.get(step) ?? [],
-    linksOf,
-    trace,
-    chainOf: ({ field: { step } }) =>
-      session.steps.filter(({ id }) => step.kind === 'tool_result' && id === step.callStep).flatMap(linksOf),
-    usesOf: (field) => session.steps.flatMap(linksOf).filter((link) => link.sources.some((s) => s.field === field)),
+    fieldsOf,
+    linksOf: ({ id }) => linksOf(id),
+    trace: (range) => traceRange(linked(range.field.order), range),
+    chainOf,
+    usesOf,
   };
+}
+
+/** The argument that the result repeats; or else the one with the latest source, since that led to the call. */
+function feedingArgument(links: Link[], { field, start, end }: Source): Link | undefined {
+  const value = field.text.slice(start, end);
+  const lateness = ({ sources }: Link): number => sources[0]?.field.order ?? -1;
+  return (
+    links.find(({ text }) => isSameText(text, value)) ??
+    links.toSorted((a, b) => lateness(b) - lateness(a) || b.text.length - a.text.length)[0]
+  );
+}
+
+function linksBySource(links: Link[]): Map<Field, Link[]> {
+  const bySource = new Map<Field, Link[]>();
+  for (const link of links) {
+    for (const { field } of link.sources) {
+      const uses = bySource.get(field) ?? [];
+      if (uses.at(-1) !== link) uses.push(link);
+      bySource.set(field, uses);
+    }
+  }
+  return bySource;
 }

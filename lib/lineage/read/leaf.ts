@@ -1,4 +1,4 @@
-import type { Field } from '../types';
+import type { Field } from '@/lib/lineage/types';
 
 export type Leaf = Pick<Field, 'path' | 'text' | 'type' | 'isKey'>;
 

@@ -1,0 +1,88 @@
+const SLOT = 4;
+const [KEY, NEWEST, OLDEST, SIZE] = [0, 1, 2, 3];
+const ENTRY = 3;
+const [ITEM, OLDER, ENTRY_KEY] = [0, 1, 2];
+
+/** The entries from `from` up to `to`, in the order of adding. */
+export interface EntryRange {
+  from: number;
+  to: number;
+}
+
+/** Lists of integers by integer key, in two flat arrays: a million entries cost the collector nothing. */
+export class Chains {
+  /** The number of the next entry. Entry 0 means none. */
+  count = 1;
+  private slots = new Int32Array(1024 * SLOT);
+  private entries = new Int32Array(1024 * ENTRY);
+  private keyCount = 0;
+
+  add(key: number, item: number): void {
+    if (this.count * ENTRY === this.entries.length) {
+      const wider = new Int32Array(this.entries.length * 3);
+      wider.set(this.entries);
+      this.entries = wider;
+    }
+    const { slots, entries } = this;
+    const slot = slotOf(slots, key);
+    const entry = this.count++;
+    entries[entry * ENTRY + ITEM] = item;
+    entries[entry * ENTRY + OLDER] = slots[slot + NEWEST] as number;
+    entries[entry * ENTRY + ENTRY_KEY] = key;
+    slots[slot + NEWEST] = entry;
+    slots[slot + SIZE] = (slots[slot + SIZE] as number) + 1;
+    if (slots[slot + OLDEST] !== 0) return;
+    slots[slot + KEY] = key;
+    slots[slot + OLDEST] = entry;
+    if (++this.keyCount * SLOT * 1.5 > slots.length) this.rehash();
+  }
+
+  size(key: number): number {
+    return this.slots[slotOf(this.slots, key) + SIZE] as number;
+  }
+
+  /**
+   * The newest items of a key that were added before an entry, and then its oldest, which is the likeliest origin.
+   * The cap keeps repetitive text linear.
+   */
+  recent(key: number, before: number, cap: number): number[] {
+    const { slots, entries } = this;
+    const slot = slotOf(slots, key);
+    const items: number[] = [];
+    let entry = slots[slot + NEWEST] as number;
+    for (; entry !== 0 && items.length < cap; entry = entries[entry * ENTRY + OLDER] as number) {
+      if (entry < before) items.push(entries[entry * ENTRY + ITEM] as number);
+    }
+    if (entry !== 0) items.push(entries[(slots[slot + OLDEST] as number) * ENTRY + ITEM] as number);
+    return items;
+  }
+
+  /** The items of a key within a short range of entries. */
+  within(key: number, { from, to }: EntryRange): number[] {
+    const items: number[] = [];
+    for (let entry = from; entry < to; entry++) {
+      if (this.entries[entry * ENTRY + ENTRY_KEY] === key) items.push(this.entries[entry * ENTRY + ITEM] as number);
+    }
+    return items;
+  }
+
+  private rehash(): void {
+    const old = this.slots;
+    const slots = new Int32Array(old.length * 4);
+    for (let from = 0; from < old.length; from += SLOT) {
+      if (old[from + NEWEST] === 0) continue;
+      const to = slotOf(slots, old[from + KEY] as number);
+      for (let part = 0; part < SLOT; part++) slots[to + part] = old[from + part] as number;
+    }
+    this.slots = slots;
+  }
+}
+
+/** The key's slot, or the free one where it belongs. */
+function slotOf(slots: Int32Array, key: number): number {
+  const mask = slots.length - 1;
+  const spread = Math.imul(key, 0x9e3779b1);
+  let slot = ((spread ^ (spread >>> 15)) * SLOT) & mask;
+  while (slots[slot + NEWEST] !== 0 && slots[slot + KEY] !== key) slot = (slot + SLOT) & mask;
+  return slot;
+}

@@ -1,0 +1,25 @@
+import { dateKeys } from './dates';
+import { measured } from './numbers';
+import { timeKey } from './times';
+import { unitOfName } from './units';
+import type { Value } from './value';
+
+const MOMENT_NAME = /(?:time|date|stamp|created|updated|expires|_at|[a-z]At|\bts)\w{0,6}$/i;
+const MINOR_UNIT_NAME = /(?:cents|amount|minor)\w{0,10}$/i;
+
+/** Adds what a bare number means by its field's name: a moment since 1970, an amount in cents, or a measure. */
+export function readByName(value: Value, path: string): void {
+  const number = Number(value.key);
+  const name = path.slice(-24);
+  const seconds = number > 1e11 ? number / 1000 : number;
+  if (seconds > 9e8 && seconds < 4e9 && MOMENT_NAME.test(name)) {
+    const date = new Date(seconds * 1000);
+    const { key, offers = [] } = dateKeys(date.getUTCFullYear(), date.getUTCMonth() + 1, date.getUTCDate());
+    value.offers = [key, ...offers, timeKey(date.getUTCHours(), date.getUTCMinutes())];
+  } else if (Number.isInteger(number) && MINOR_UNIT_NAME.test(name)) {
+    value.offers = [...(value.offers ?? []), `cents ${value.key}`];
+  } else {
+    const measure = unitOfName(name);
+    if (measure) measured(value, value.key, measure);
+  }
+}
