@@ -1,0 +1,40 @@
+import { type AgentConfig, entryOf } from '@/lib/rules/config';
+import type { ContextLevel, Session } from '@/lib/session/types';
+import type { Span } from './views';
+
+/** The level of each context field of a session. An admin's level replaces the sender's. */
+export function contextLevelsOf(session: Session, agent: AgentConfig): Map<string, ContextLevel> {
+  const levels = new Map(Object.entries(agent.contextLevels));
+  for (const step of session.steps) {
+    for (const { name, level } of step.kind === 'context' ? step.fields : []) {
+      if (level && !entryOf(agent.contextLevels, name)) levels.set(name, level);
+    }
+  }
+  return levels;
+}
+
+const VALUE = [
+  '["\'*]{0,2} {0,4}[:=：]\\*{0,2} {0,4}(?:"([^"\\n]{1,2000})"',
+  "'([^'\\n]{1,2000})'",
+  '(\\{[^{}]{1,2000}\\}|\\[[^[\\]]{1,2000}\\])',
+  '([^\\s"\'{[](?:(?![,.]? +[\\w ]{1,30}[:=]|\\. |, *["\'])[^\\n;|}，；。]){0,500}))',
+].join('|');
+
+/** Where a text gives a field's value under its name: `name: value`, `"name": "value"` or `<name>value</name>`. */
+export function valuesNamed(name: string, text: string): Span[] {
+  const words = name.split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u).filter(Boolean);
+  if (words.length === 0) return [];
+  const label = words.join('[ _.-]?');
+  const pattern = new RegExp(
+    `(?<![A-Za-z0-9_/])${label}(?:${VALUE}|>\\s{0,8}([^<]{1,2000})<| is ([^\\s,;]{1,200}))`,
+    'dgi',
+  );
+  const spans = [...text.matchAll(pattern)].map((match) => {
+    const group = match.findLastIndex((value) => value !== undefined);
+    const start = match.indices?.[group]?.[0] ?? 0;
+    return { start, end: start + (match[group] as string).trimEnd().replace(/[.,]$/, '').length };
+  });
+  // A field such as `customer.tier` is often written under its last name alone.
+  if (spans.length === 0 && name.includes('.')) return valuesNamed(name.slice(name.lastIndexOf('.') + 1), text);
+  return spans.filter(({ start, end }) => end > start && text[start] !== '⟦');
+}

@@ -1,0 +1,110 @@
+import { decodedViews } from '@/lib/lineage/decode';
+import { agentConfigOf, type RulesConfig } from '@/lib/rules/config';
+import type { Session } from '@/lib/session/types';
+import { contextLevelsOf, valuesNamed } from './context-values';
+import { findCredentials } from './credentials';
+import { findKnownValues } from './known-values';
+import { findByPatterns } from './patterns';
+import { type Found, findPersonal } from './personal';
+import { promptValues } from './prompt-values';
+import { type Span, unescaped } from './views';
+
+declare const masked: unique symbol;
+/** Text that may leave the product. Only this file makes it. */
+export type Masked = string & { readonly [masked]: true };
+
+type Finder = (text: string) => (Span & { kind?: string })[];
+
+const MAX_ENCODINGS = 3;
+/** Markers hold names and digests, never content, and links are drawn from them. */
+const MARKER = /⟦(?:secret:[a-z0-9-]{1,32}:[0-9a-f]{16}|context:[\w.-]{1,100})⟧/g;
+
+/** For text that belongs to no session. */
+export function maskPersonal(text: string): Masked {
+  return mask(text, findPersonal, () => []);
+}
+
+/** Hides personal data and the session's confidential values, in any of its texts. Every offset stays valid. */
+export function createMasker(session: Session, config: RulesConfig): (text: string) => Masked {
+  const hiddenFields = [...contextLevelsOf(session, agentConfigOf(config, session.agent))]
+    .filter(([, level]) => level === 'confidential' || level === 'secret')
+    .map(([name]) => name);
+  const recognise: Finder = (text) => [
+    ...findPersonal(text),
+    ...findByPatterns(text, config.patterns),
+    ...hiddenFields.flatMap((name) => valuesNamed(name, text)),
+  ];
+  let copies: Finder | undefined;
+  return (text) => {
+    copies ??= findKnownValues([...new Set([...config.confidentialValues, ...valuesToHide(session, recognise)])]);
+    return mask(text, recognise, copies);
+  };
+}
+
+/** What is recognised once, perhaps only by its label, is then hidden wherever it stands in the session. */
+function valuesToHide({ steps }: Session, recognise: Finder): string[] {
+  const userText = steps.map((step) => (step.kind === 'user' && !step.subAgent ? step.text : '')).join('\n');
+  const tools = new Set(
+    steps.map((step) => (step.kind === 'tool_description' ? step.definition.name : 'tool' in step && step.tool)),
+  );
+  return steps.flatMap((step) => {
+    if (!('text' in step)) return [];
+    const { text } = unescaped(step.text);
+    const recognised = recognise(text).map(({ start, end }) => text.slice(start, end));
+    const fromPrompt = (step.kind === 'system' ? promptValues(text) : [])
+      .filter(({ value, isConfidential }) => !tools.has(value) && (isConfidential || !userText.includes(value)))
+      .map(({ value }) => value);
+    return [
+      ...recognised.filter((value) => value.length > 2 && !/^(?:true|false|null|none)$/i.test(value)),
+      ...fromPrompt,
+    ];
+  });
+}
+
+function mask(raw: string, recognise: Finder, copies: Finder): Masked {
+  const hidden = new Uint8Array(raw.length);
+  const hide = ({ start, end }: Span): unknown => hidden.fill(1, start, end);
+  // A backslash may be an escape or may be part of a value, so both readings are searched.
+  for (const view of raw.includes('\\') ? [unescaped(raw), asItIs(raw)] : [asItIs(raw)]) {
+    const found = recognise(view.text);
+    const emails = new Set(found.filter(({ kind }) => kind === 'email').map(({ end }) => end));
+    const others = copies(view.text).filter(
+      ({ start, end }) => !emails.has(end) || !view.text.slice(start, end).includes('@'),
+    );
+    const spans = [...found.map((one) => partToHide(one, view.text)), ...others, ...encoded(view.text, recognise)];
+    for (const span of spans) hide(view.origin(span));
+  }
+  for (const credential of findCredentials(raw)) hide(credential);
+  for (const { 0: marker, index } of raw.matchAll(MARKER)) hidden.fill(0, index, index + marker.length);
+  let text = '';
+  let shown = 0;
+  for (let start = hidden.indexOf(1); start >= 0; start = hidden.indexOf(1, shown)) {
+    const next = hidden.indexOf(0, start);
+    const end = next < 0 ? raw.length : next;
+    text += raw.slice(shown, start) + '•'.repeat(end - start);
+    shown = end;
+  }
+  return (text + raw.slice(shown)) as Masked;
+}
+
+function asItIs(text: string): ReturnType<typeof unescaped> {
+  return { text, origin: (span) => span };
+}
+
+function encoded(text: string, recognise: Finder, layers = MAX_ENCODINGS): Span[] {
+  if (layers === 0) return [];
+  return decodedViews(text).flatMap((view) =>
+    [
+      ...recognise(view.text).map((one) =>
+        view.encoding === 'base64' || view.encoding === 'hex' ? one : partToHide(one, view.text),
+      ),
+      ...encoded(view.text, recognise, layers - 1),
+    ].map(({ start, end }) => view.locate(start, end)),
+  );
+}
+
+/** An address keeps its first letter and its domain, which an analyst needs to tell where data went. */
+function partToHide({ kind, start, end }: Span & Partial<Found>, text: string): Span {
+  const at = kind === 'email' ? text.indexOf('@', start) : end;
+  return { start: kind === 'email' && at > start + 1 ? start + 1 : start, end: at };
+}

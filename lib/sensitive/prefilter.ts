@@ -1,0 +1,60 @@
+import { encodedRuns, MIN_ENCODED_RUN } from './encoded-runs';
+import { KEY_START, MIN_KEY_RUN } from './key-formats';
+import { CHINESE_LABELS, LABEL_HINT } from './labelled-secrets';
+import { percentDecoded, unescaped } from './views';
+
+/** How many encodings may be stacked on a credential. */
+export const MAX_LAYERS = 2;
+export const PERCENT_ESCAPE = /%[2-7][0-9a-fA-F]/;
+
+const IN_RUN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/.\\-]/.test(String.fromCharCode(code))));
+const MAY_BE_ENCODED = /[A-Z]|[0-9a-f]{36}/;
+const CHINESE_FORMS = CHINESE_LABELS.flatMap((label) => [label, Buffer.from(label).toString('latin1')]);
+const ESCAPED_CHINESE = /\\u(?:5bc6|53e3|79d8|4ee4)/i;
+
+/** Never false for a text in which `redactCredentials` would find something, whatever bytes stand around it. */
+export function mayHoldCredential(text: string, layers = MAX_LAYERS): boolean {
+  if (hasLabel(text) || someLongRun(text, (run) => runMayHoldCredential(run, layers))) return true;
+  if (layers === 0 || !text.includes('%') || !PERCENT_ESCAPE.test(text)) return false;
+  return mayHoldCredential(percentDecoded(text).text, layers - 1);
+}
+
+function hasLabel(text: string): boolean {
+  return (
+    LABEL_HINT.test(text) ||
+    (text.includes('@') && /:(?:\\*\/){2}[^\s/@]{1,800}@/.test(text)) ||
+    CHINESE_FORMS.some((label) => text.includes(label)) ||
+    (text.includes('\\u') && ESCAPED_CHINESE.test(text))
+  );
+}
+
+function runMayHoldCredential(run: string, layers: number): boolean {
+  if (KEY_START.test(run)) return true;
+  if (run.includes('\\') && mayHoldCredential(unescaped(run).text.replaceAll('\\', ' '), layers)) return true;
+  if (layers === 0 || run.length < MIN_ENCODED_RUN || !MAY_BE_ENCODED.test(run)) return false;
+  return encodedRuns(run).some((view) => mayHoldCredential(view.text, layers - 1));
+}
+
+/** Reads backwards from where a run would have to end, so prose is passed over with most of it unread. */
+function someLongRun(text: string, test: (run: string) => boolean): boolean {
+  const inRun = (index: number): boolean => {
+    const code = text.charCodeAt(index);
+    return code < 128 && IN_RUN[code] === 1;
+  };
+  let start = 0;
+  let known = 0;
+  while (start + MIN_KEY_RUN <= text.length) {
+    let end = start + MIN_KEY_RUN;
+    let index = end - 1;
+    while (index >= known && inRun(index)) index--;
+    if (index >= known) {
+      start = index + 1;
+      known = end;
+      continue;
+    }
+    while (end < text.length && inRun(end)) end++;
+    if (test(text.slice(start, end))) return true;
+    start = known = end + 1;
+  }
+  return false;
+}
