@@ -1,0 +1,3 @@
+import type { Rule } from '@/lib/rules/define-rule';
+
+export const toolRules: Rule[] = [];
