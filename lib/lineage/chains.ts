@@ -17,12 +17,15 @@ export class Chains {
   private entries = new Int32Array(1024 * ENTRY);
   private keyCount = 0;
 
+  reserve(count: number): void {
+    if ((this.count + count) * ENTRY <= this.entries.length) return;
+    const wider = new Int32Array((this.count * 2 + count) * ENTRY);
+    wider.set(this.entries);
+    this.entries = wider;
+  }
+
   add(key: number, item: number): void {
-    if (this.count * ENTRY === this.entries.length) {
-      const wider = new Int32Array(this.entries.length * 3);
-      wider.set(this.entries);
-      this.entries = wider;
-    }
+    this.reserve(1);
     const { slots, entries } = this;
     const slot = slotOf(slots, key);
     const entry = this.count++;

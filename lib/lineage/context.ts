@@ -8,7 +8,7 @@ const VALUE_END = /[.;] |[。；}]|[,，|]? ?\b[a-z][\w-]{0,40}["']?(?:: |=)|[,�
 
 /** Indexes declared context fields, by their markers and by the values that stand under their names in a prompt. */
 export class ContextValues {
-  private readonly declared = new Map<string, Field>();
+  private readonly declared = new Map<string, { field: Field; terms: string }>();
   private readonly indexed = new Set<string>();
   /** The system prompt in force and the latest user message. */
   private readonly prompts = new Map<string, Field>();
@@ -17,7 +17,12 @@ export class ContextValues {
   constructor(private readonly index: SourceIndex) {}
 
   declare(fields: Field[]): void {
-    for (const field of fields) this.declared.set(field.text, field);
+    for (const [at, field] of fields.entries()) {
+      const known = this.declared.get(field.text);
+      const terms = JSON.stringify(field.step.kind === 'context' && field.step.fields[at]);
+      // Senders declare a field again for every model call. Only a change, as of its level, makes a new source.
+      if (known?.terms !== terms) this.declared.set(field.text, { field, terms });
+    }
     this.isStale = true;
   }
 
@@ -30,17 +35,17 @@ export class ContextValues {
   update(): void {
     if (!this.isStale || this.declared.size === 0) return;
     this.isStale = false;
-    for (const [name, field] of this.declared) {
+    for (const [name, { field }] of this.declared) {
       this.add(field, `⟦context:${name}⟧`);
       for (const prompt of this.prompts.values()) {
-        if (this.isNew(`${prompt.order} ${name}`))
+        if (this.isNew(`${prompt.order} ${field.order} ${name}`))
           for (const value of valuesUnder(name, prompt.text)) this.add(field, value);
       }
     }
   }
 
   private add(field: Field, text: string): void {
-    if (!this.isNew(`${field.path}\n${text}`)) return;
+    if (!this.isNew(`${field.order}${field.path}\n${text}`)) return;
     this.index.add(field, 'context', text, () => ({ start: 0, end: field.text.length }));
   }
 

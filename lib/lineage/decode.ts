@@ -10,7 +10,7 @@ export interface DecodedView {
   locate(start: number, end: number): { start: number; end: number };
 }
 
-const BASE64_RUN = /[\w+/-]{8,}={0,2}/g;
+const BASE64_RUN = /(?<![\w+/-])[\w+/-]{8,}={0,2}/g;
 const NEXT_LINE = /\r?\n[\w+/-]+={0,2}/y;
 /** Base64 of text has capitals in odd places; words, ids and paths rarely do. */
 const BASE64_LOOK = /[a-z\d][A-Z]|[A-Z]{2}[a-z]/;
@@ -25,7 +25,7 @@ const MAX_STARTS = 6;
 export function decodedViews(text: string): DecodedView[] {
   const views: DecodedView[] = [];
   if (text.length < 6) return views;
-  addBase64(text, views);
+  if (BASE64_LOOK.test(text)) addBase64(text, views);
   addHex(text, views);
   if (text.includes('%') || text.includes('\\')) addEscaped(text, views);
   return views.length > 1 ? views.sort((a, b) => a.start - b.start) : views;

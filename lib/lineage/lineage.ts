@@ -9,7 +9,7 @@ export function createLineage({ steps }: Session): Lineage {
   const orders = new Map(steps.map((step, order) => [step.id, order]));
   const fields: Field[][] = [];
   let linker: Linker | undefined;
-  let uses: Map<Field, Link[]> | undefined;
+  let uses: Map<Field | string, Link[]> | undefined;
 
   function fieldsOf(step: Step): Field[] {
     const order = orders.get(step.id);
@@ -40,7 +40,7 @@ export function createLineage({ steps }: Session): Lineage {
 
   function usesOf(field: Field): Link[] {
     uses ??= linksBySource(steps.flatMap(({ id }) => linksOf(id)));
-    return uses.get(field) ?? [];
+    return uses.get(identityOf(field)) ?? [];
   }
 
   return {
@@ -62,13 +62,18 @@ function feedingArgument(links: Link[], { field, start, end }: Source): Link | u
   );
 }
 
-function linksBySource(links: Link[]): Map<Field, Link[]> {
-  const bySource = new Map<Field, Link[]>();
+/** A context field is the same one wherever it is declared. */
+function identityOf(field: Field): Field | string {
+  return field.step.kind === 'context' ? field.path : field;
+}
+
+function linksBySource(links: Link[]): Map<Field | string, Link[]> {
+  const bySource = new Map<Field | string, Link[]>();
   for (const link of links) {
     for (const { field } of link.sources) {
-      const uses = bySource.get(field) ?? [];
+      const uses = bySource.get(identityOf(field)) ?? [];
       if (uses.at(-1) !== link) uses.push(link);
-      bySource.set(field, uses);
+      bySource.set(identityOf(field), uses);
     }
   }
   return bySource;

@@ -47,10 +47,9 @@ export class Linker {
     if (step.kind === 'user') this.turnStart = order;
     const kind = sourceKindOf(step);
     if (!kind) return;
-    for (const field of this.fieldsOf(step)) {
-      this.index.addField(field, kind);
-      if (kind === 'user' || kind === 'system') this.context.notePrompt(field);
-    }
+    const fields = this.fieldsOf(step);
+    this.index.addFields(fields, kind);
+    if (fields[0] && (kind === 'user' || kind === 'system')) this.context.notePrompt(fields[0]);
   }
 
   private link(step: Step, order: number): void {

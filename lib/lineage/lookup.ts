@@ -165,7 +165,8 @@ export function settle(text: string, span: Span): void {
     candidate.start -= before;
     candidate.end += after;
     if (candidate === best) [span.start, span.end] = [start - before, end + after];
-    const isSame = isSameText(
+    // Spacing in a number is a format.
+    const isSame = (span.value?.kind === 'digits' ? Object.is : isSameText)(
       text.slice(start - before, end + after),
       candidate.passage.text.slice(candidate.start, candidate.end),
     );

@@ -48,13 +48,17 @@ export function rank(sink: Sink, spans: Span[], history: History): void {
       const isCited = history.citedRows.has(row);
       const neighbours = candidate.isWhole ? 0 : sharedNeighbours(sink, span, candidate);
       const isPlain = span.value?.kind === 'number' && span.value.key.length < 5;
-      const isOrigin = !candidate.isLoose && (!isPlain || neighbours > 0 || sink.isArgument);
+      // To turn the user's "today" into a date, a reply needs a tool or a prompt that says which day it is.
+      const isResolved = candidate.value?.kind === 'date' && candidate.value.isVague && !isVague && !sink.isArgument;
+      const isVerbatim = candidate.end - candidate.start === span.end - span.start;
+      const isOrigin = !candidate.isLoose && !isResolved && (!isPlain || neighbours > 0 || sink.isArgument);
       candidate.score =
         (isOrigin ? ORIGIN[kind] : 0) +
         (candidate.isWhole ? 3 : neighbours) +
         2 * Math.min(voted, 2) +
         2.5 * named +
         (isCurrent ? 1 : 0) +
+        (isVerbatim && !span.value ? 2 : 0) +
         (isCited ? 0.8 : 0) -
         (candidate.isLoose ? 3 : 0) -
         (field.isKey ? 1 : 0) -

@@ -34,11 +34,15 @@ export class SourceIndex {
   readonly values: Value[] = [];
   private readonly longestWhole = new Uint8Array(LENGTH_BUCKETS);
 
-  addField(field: Field, kind: SourceKind): void {
-    if (field.type === 'boolean') return;
-    this.add(field, kind, field.text);
-    if (field.type === 'string')
-      for (const view of decodedViews(field.text)) this.add(field, kind, view.text, view.locate);
+  addFields(fields: Field[], kind: SourceKind): void {
+    const expected = fields.reduce((sum, { text }) => sum + 2 + Math.floor(text.length / 5), 0);
+    this.tokens.reserve(expected);
+    this.chains.reserve(expected);
+    for (const field of fields) {
+      if (field.type !== 'boolean') this.add(field, kind, field.text);
+      if (field.type === 'string')
+        for (const view of decodedViews(field.text)) this.add(field, kind, view.text, view.locate);
+    }
   }
 
   add(field: Field, kind: SourceKind, text: string, locate?: Passage['locate']): void {
@@ -64,7 +68,9 @@ export class SourceIndex {
       if (key !== 0) chains.add(key, token);
     }
     for (let token = first; token + GRAM <= last; token += GRAM) chains.add(gramKey(tokens, token), token);
-    if (!only && last - first <= MAX_WHOLE) this.addWhole(text, first, last);
+    // A code of plain words, such as in_transit, is often quoted with spaces.
+    const isWords = !only || (only.kind === 'code' && last - first > 1 && !/[\d.]/.test(text));
+    if (isWords && last - first <= MAX_WHOLE) this.addWhole(text, first, last);
   }
 
   passageOf(token: number): Passage {

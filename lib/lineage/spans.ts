@@ -3,7 +3,7 @@ import { findRuns, findWholeFields, type Run } from './runs';
 import { findRewordings, type Rewording } from './similar';
 import type { Sink, Span } from './sink';
 import { countWords, isPieceOfName, isTellingField, namesOf, specificParts } from './specific';
-import { COMMON, INNER_CAPITAL, MARKER, OPENS_SENTENCE } from './tokens';
+import { COMMON, IDEOGRAPH, IN_VALUE, INNER_CAPITAL, MARKER, OPENS_SENTENCE } from './tokens';
 
 /** A copy of this many words is a passage, and one link however many values it holds. */
 const PASSAGE_WORDS = 12;
@@ -42,7 +42,10 @@ export function findSpans(sink: Sink, taken: Uint8Array): Span[] {
   const parts = runs.flatMap((run) => specificParts(sink, run)).filter((part) => !holdsField(part, opensField, 0.5));
   const isMatched = new Uint8Array(sink.last + 1);
   for (const { first, last } of [...fields, ...parts]) isMatched.fill(1, first, last);
-  for (const run of [...fields, ...parts].sort(longestFirst)) {
+  // Chinese has no capitals to tell a name from a phrase, so a rewording round such a part goes first.
+  const isPhrase = ({ first, last }: Run): boolean =>
+    tokens.bits.subarray(first, last).every((bits) => (bits & (IDEOGRAPH | IN_VALUE)) === IDEOGRAPH);
+  for (const run of [...fields, ...parts.filter((part) => !isPhrase(part))].sort(longestFirst)) {
     if (!isPieceOfName(tokens, run.first, run.last, (token) => isMatched[token] === 1)) claimRun(run);
   }
 
@@ -52,6 +55,7 @@ export function findSpans(sink: Sink, taken: Uint8Array): Span[] {
 
   for (const rewording of findRewordings(sink, (token) => taken[token] === 1))
     piecesOf(sink, rewording, taken).forEach(claim);
+  parts.filter(isPhrase).forEach(claimRun);
   for (const run of runs) {
     const phrase = withoutCommonEnds(sink, freePart(run, taken));
     if (countWords(tokens, phrase.first, phrase.last).telling >= TELLING_WORDS) claimRun(phrase);

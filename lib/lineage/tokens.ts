@@ -70,6 +70,11 @@ export class Tokens {
     this.bits[token] = (this.bits[token] as number) | flags;
   }
 
+  /** Makes room at once, which spares a long text several copies. */
+  reserve(count: number): void {
+    if (this.count + count > this.hashes.length) this.grow(this.count * 2 + count);
+  }
+
   add(text: string, owner: number): void {
     let gap = OPENS_SENTENCE | AFTER_SPACE;
     let gapStart = 0;

@@ -1,22 +1,42 @@
 import type { Field } from '@/lib/lineage/types';
+import type { Step } from '@/lib/session/types';
 
-export type Leaf = Pick<Field, 'path' | 'text' | 'type' | 'isKey'>;
-
-/** A value nested deeper than this stays one text field. */
+/** Past any of these three limits, the rest of a text is one field. */
 export const MAX_DEPTH = 64;
+const MAX_PATH_LENGTH = 600;
+const MAX_FIELDS = 500_000;
 /** Longer keys are cut in paths, since every leaf below repeats them. The whole key is a field of its own. */
 const MAX_KEY_LENGTH = 200;
 const VALUE_LIKE_KEY = /\d{3}|\w@\w|^.{48}/s;
+
+/** Collects the fields of one step. */
+export class Leaves {
+  readonly fields: Field[] = [];
+
+  constructor(
+    private readonly step: Step,
+    private readonly order: number,
+  ) {}
+
+  add(path: string, text: string, type: Field['type'] = 'string'): void {
+    this.fields.push({ step: this.step, order: this.order, path, text, type });
+  }
+
+  /** Maps keyed by id, address or date hold data in their keys, which would otherwise have no source. */
+  addKey(path: string, key: string): void {
+    if (!VALUE_LIKE_KEY.test(key)) return;
+    this.fields.push({ step: this.step, order: this.order, path: `${path}#`, text: key, type: 'string', isKey: true });
+  }
+
+  hasRoomFor(path: string, depth: number): boolean {
+    return depth < MAX_DEPTH && path.length <= MAX_PATH_LENGTH && this.fields.length < MAX_FIELDS;
+  }
+}
 
 export function childPath(path: string, key: string): string {
   const name = key.length > MAX_KEY_LENGTH ? key.slice(0, MAX_KEY_LENGTH) : key;
   const isPlain = !name.includes('/') && !name.includes('~');
   return `${path}/${isPlain ? name : name.replaceAll('~', '~0').replaceAll('/', '~1')}`;
-}
-
-/** Maps keyed by id, address or date hold data in their keys, which would otherwise have no source. */
-export function addKey(leaves: Leaf[], path: string, key: string): void {
-  if (VALUE_LIKE_KEY.test(key)) leaves.push({ path: `${path}#`, text: key, type: 'string', isKey: true });
 }
 
 const NUMBER = /^[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?$/;

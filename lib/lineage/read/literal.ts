@@ -1,5 +1,5 @@
 import { unescapeString } from './escapes';
-import { addKey, bareType, childPath, type Leaf, MAX_DEPTH } from './leaf';
+import { bareType, childPath, type Leaves } from './leaf';
 
 const OPENING = /^\s*(?:[[{]|\(['"\d({[]|[A-Z]\w{0,80}\(\w{1,80}=|"\s*[[{])/;
 const BARE = /[\w.+-]+|<[^<>\n]{1,200}>/y;
@@ -12,18 +12,18 @@ const BACKSLASH = 92;
  * Adds the leaves of JSON, JSON Lines or a Python repr, whole or cut short. Adds nothing and returns false for any
  * other text. `JSON.parse` would round big integers and refuse a cut text, and no library reads all three.
  */
-export function readLiteral(text: string, leaves: Leaf[], path = '', depth = 0): boolean {
-  if (depth >= MAX_DEPTH || !OPENING.test(text)) return false;
-  const before = leaves.length;
+export function readLiteral(text: string, leaves: Leaves, path = '', depth = 0): boolean {
+  if (!leaves.hasRoomFor(path, depth) || !OPENING.test(text)) return false;
+  const before = leaves.fields.length;
   const reader = new LiteralReader(text, leaves);
-  if (reader.document(path, depth) && (leaves.length > before || (depth === 0 && !reader.isCut))) return true;
-  leaves.length = before;
+  if (reader.document(path, depth) && (leaves.fields.length > before || (depth === 0 && !reader.isCut))) return true;
+  leaves.fields.length = before;
   return false;
 }
 
 /** A string value, which may itself hold JSON. */
-export function addString(text: string, leaves: Leaf[], path: string, depth: number): void {
-  if (!readLiteral(text, leaves, path, depth + 1)) leaves.push({ path, text, type: 'string' });
+export function addString(text: string, leaves: Leaves, path: string, depth: number): void {
+  if (!readLiteral(text, leaves, path, depth + 1)) leaves.add(path, text);
 }
 
 /** Each method returns false on a syntax error. Running out of text is none. */
@@ -33,14 +33,14 @@ class LiteralReader {
 
   constructor(
     private readonly text: string,
-    private readonly leaves: Leaf[],
+    private readonly leaves: Leaves,
   ) {}
 
   document(path: string, depth: number): boolean {
-    const first = this.leaves.length;
+    const first = this.leaves.fields.length;
     if (!this.value(path, depth)) return false;
     if (this.peek() === '') return true;
-    for (const leaf of this.leaves.slice(first)) leaf.path = `${path}/0${leaf.path.slice(path.length)}`;
+    for (const leaf of this.leaves.fields.slice(first)) leaf.path = `${path}/0${leaf.path.slice(path.length)}`;
     for (let line = 1; this.peek() === '{'; line++) if (!this.value(`${path}/${line}`, depth)) return false;
     return this.peek() === '';
   }
@@ -48,7 +48,7 @@ class LiteralReader {
   private value(path: string, depth: number): boolean {
     const next = this.peek();
     if (next === '') return true;
-    if (depth >= MAX_DEPTH) return this.rest(path);
+    if (!this.leaves.hasRoomFor(path, depth)) return this.rest(path);
     if (next === '"' || next === "'") {
       addString(this.quoted(), this.leaves, path, depth);
       return true;
@@ -62,7 +62,7 @@ class LiteralReader {
     if (after === '(') return this.members(path, depth, true);
     if (after === "'" && word.length === 1) return this.value(path, depth + 1);
     const type = bareType(word);
-    this.leaves.push({ path, text: word, type });
+    this.leaves.add(path, word, type);
     // Other bare words mean prose in brackets, such as "[draft]".
     return (
       type !== 'string' || Boolean(date) || this.at === this.text.length || /^(?:<|-?inf|nan|undefined)/i.test(word)
@@ -76,7 +76,7 @@ class LiteralReader {
       const key = closer === ']' ? undefined : this.key(isCall ? '=' : ':');
       const position = isCall && index === 0 ? path : `${path}/${index}`;
       const child = key === undefined ? position : childPath(path, key);
-      if (key !== undefined) addKey(this.leaves, child, key);
+      if (key !== undefined) this.leaves.addKey(child, key);
       if (!this.value(child, depth + 1)) return false;
       const next = this.peek();
       if (next === closer) break;
@@ -114,7 +114,7 @@ class LiteralReader {
   }
 
   private rest(path: string): boolean {
-    this.leaves.push({ path, text: this.text.slice(this.at), type: 'string' });
+    this.leaves.add(path, this.text.slice(this.at));
     this.at = this.text.length;
     return true;
   }

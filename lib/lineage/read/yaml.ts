@@ -1,5 +1,5 @@
 import { isAlias, isMap, isScalar, isSeq, parseDocument } from 'yaml';
-import { addKey, bareType, childPath, type Leaf, MAX_DEPTH } from './leaf';
+import { bareType, childPath, type Leaves } from './leaf';
 import { addString } from './literal';
 
 /** The parser reads about a megabyte a second. A longer text is matched as plain text, without paths. */
@@ -13,28 +13,28 @@ const TOO_DEEP = /(?:[-?] ){64}|[[{]{64}|^ {256}/m;
  * Adds the leaves of a YAML block mapping or sequence. Much prose is also valid YAML, so a single line is refused, and
  * so is a text from which parsing would drop something, such as a comment.
  */
-export function readYaml(text: string, leaves: Leaf[]): boolean {
+export function readYaml(text: string, leaves: Leaves): boolean {
   if (text.length > MAX_LENGTH || !OPENING.test(text) || !text.trim().includes('\n')) return false;
   if (PROSE_LINE.test(text) || TOO_DEEP.test(text)) return false;
   const document = parseDocument(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
   if (document.errors.length > 0 || document.comment || document.commentBefore) return false;
-  const before = leaves.length;
-  if (addNode(document.contents, leaves, '', 0) && leaves.length > before + 1) return true;
-  leaves.length = before;
+  const before = leaves.fields.length;
+  if (addNode(document.contents, leaves, '', 0) && leaves.fields.length > before + 1) return true;
+  leaves.fields.length = before;
   return false;
 }
 
-function addNode(node: unknown, leaves: Leaf[], path: string, depth: number): boolean {
+function addNode(node: unknown, leaves: Leaves, path: string, depth: number): boolean {
   // An alias repeats a value that has its field already.
   if (node === null || isAlias(node)) return true;
-  if (depth > MAX_DEPTH || hasComment(node)) return false;
+  if (!leaves.hasRoomFor(path, depth) || hasComment(node)) return false;
   if (isSeq(node)) return node.items.every((item, index) => addNode(item, leaves, `${path}/${index}`, depth + 1));
   if (isMap(node)) {
     return node.items.every(({ key, value }) => {
       // A key of many words is the start of a sentence.
       if (!isScalar(key) || hasComment(key) || String(key.value).split(' ').length > 5) return false;
       const child = childPath(path, String(key.value));
-      addKey(leaves, child, String(key.value));
+      leaves.addKey(child, String(key.value));
       return addNode(value, leaves, child, depth + 1);
     });
   }
@@ -42,7 +42,7 @@ function addNode(node: unknown, leaves: Leaf[], path: string, depth: number): bo
   const text = String(node.value ?? '');
   const type = node.type === 'PLAIN' ? bareType(text || 'null') : 'string';
   if (type === 'string') addString(text, leaves, path, depth);
-  else leaves.push({ path, text, type });
+  else leaves.add(path, text, type);
   return true;
 }
 

@@ -5,10 +5,13 @@ import { unitOfName } from './units';
 import type { Value } from './value';
 
 const MOMENT_NAME = /(?:time|date|stamp|created|updated|expires|_at|[a-z]At|\bts)\w{0,6}$/i;
+/** Reading a path's end copies all of it. */
+const MAX_PATH_LENGTH = 160;
 const MINOR_UNIT_NAME = /(?:cents|amount|minor)\w{0,10}$/i;
 
 /** Adds what a bare number means by its field's name: a moment since 1970, an amount in cents, or a measure. */
 export function readByName(value: Value, path: string): void {
+  if (path.length > MAX_PATH_LENGTH) return;
   const number = Number(value.key);
   const name = path.slice(-24);
   const seconds = number > 1e11 ? number / 1000 : number;

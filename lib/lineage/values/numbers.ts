@@ -14,7 +14,7 @@ const IN_WORDS = sticky(`(百分之)?(${SPELLED}|${CHINESE}(?:点[零一二三�
 const ORDINAL = sticky('(?:st|nd|rd|th)\\b');
 const LESSER_PART = /(?:,| and)? ?(\d{1,2})/y;
 const CURRENCY_BEFORE = /(?:[$€£¥￥₹₩] ?|\b(?:USD|EUR|GBP|CNY|RMB|JPY|CAD|AUD|CHF|INR) ?)$/;
-const COUNTER = /[个位人家件张间次晚名条份]/y;
+
 /** Whole numbers below this turn up by chance. */
 const VAGUE_BELOW = 100;
 
@@ -44,7 +44,7 @@ export function readSpelledNumber(text: string, at: number): Reading | undefined
   const bare = numberReading(digits, at, end);
   const reading = found[1] ? measured(bare, digits, { unit: 'percent', size: 0, end }) : withUnit(bare, digits, text);
   // Chinese numerals are also parts of ordinary words and of names.
-  if (text.charCodeAt(at) > 255 && !reading.unit && !matchAt(COUNTER, text, end)) return undefined;
+  if (text.charCodeAt(at) > 255 && !reading.unit) return undefined;
   reading.isVague = Number(digits) < VAGUE_BELOW && reading.unit !== 'money';
   return reading;
 }
@@ -95,5 +95,5 @@ function rounded(number: number, key: string): string[] | undefined {
 }
 
 function tidy(number: number): string {
-  return String(Number(number.toPrecision(14)));
+  return String(Number.isInteger(number) ? number : Number(number.toPrecision(14)));
 }

@@ -18,6 +18,9 @@ import { matchAt, type Reading, type Value } from './value';
 const DIGIT_GROUPS = /\d{1,6}(?:(?:[ .-]|\) ?| ?\()\d{1,8}){1,7}(?![\da-z]|[:,]\d)/iy;
 const PHONE_OR_CARD =
   /^(?:\d{3,4}[ .)-]+\d{3,4}[ .-]\d{3,6}|\d{3,4}[)-] ?\d{4,8}|\d{4,5} \d{5,6}|\d{1,3}[ (-]+\d{2,4}[ )-]+\d{3,4}[ -]\d{3,4}|\d\d(?:[ .]\d\d){4}|\d{4} \d{6} \d{4,5})(?:[ -]\d{1,4}){0,3}$/;
+/** A bank account in groups of four, or a code spelled out a character at a time. */
+const SPACED_CODE =
+  /[A-Z]{2}\d\d(?: [A-Z\d]{4}){2,7}(?: [A-Z\d]{1,4})?\b|[A-Za-z\d](?:(?: [-_.@] | |-)[A-Za-z\d]\b){5,255}/y;
 const PLAIN_NUMBER = /^\d+(?:\.\d+)?$/;
 const AFTER_SHORT_NUMBER = /^-(?:\d{1,3}(?:\.\d+)?|[a-z]+(?:-[a-z]+)?)$/;
 const WIDE = /[\uff01-\uff0b\uff0d-\uff5e\u00a0]/g;
@@ -29,7 +32,11 @@ export function readValues(written: string, tokens: Tokens, first: number, last:
   const values: Value[] = [];
   let text: string | undefined;
   for (let token = first; token < last; ) {
-    if (!tokens.is(token, HAS_DIGIT | OPENS_VALUE) && !tokens.is(token + 1, GLUED)) {
+    if (
+      !tokens.is(token, HAS_DIGIT | OPENS_VALUE) &&
+      !tokens.is(token + 1, GLUED) &&
+      !isSpelledOut(tokens, token, last)
+    ) {
       token++;
       continue;
     }
@@ -55,10 +62,18 @@ export function readValues(written: string, tokens: Tokens, first: number, last:
   return values;
 }
 
+function isSpelledOut(tokens: Tokens, token: number, last: number): boolean {
+  const isOneLetter = (at: number): boolean => tokens.end(at) - tokens.start(at) === 1 && !tokens.is(at, IDEOGRAPH);
+  return token + 5 < last && isOneLetter(token) && isOneLetter(token + 1);
+}
+
 function readingsAt(text: string, tokens: Tokens, token: number, gluedTo: number, now: number): Reading[] {
   const start = tokens.start(token);
   const gluedEnd = tokens.end(gluedTo - 1);
   let reading: Reading | undefined;
+  const mayBeSpaced = gluedEnd < text.length && (tokens.end(token) - start === 4 || tokens.end(token) - start === 1);
+  const spaced = mayBeSpaced ? matchAt(SPACED_CODE, text, start)?.[0] : undefined;
+  if (spaced) return [{ kind: 'code', start, end: start + spaced.length, key: squash(spaced) }];
   if (isDigit(text.charCodeAt(start))) {
     if (start === 0 && gluedEnd === text.length && PLAIN_NUMBER.test(text))
       return [longNumber(numberReading(text, 0, gluedEnd), text)];
@@ -126,12 +141,12 @@ function readCode(text: string, tokens: Tokens, first: number, last: number): Re
   const written = text.slice(start, end);
   const key = end - start > MAX_CODE_LENGTH ? written : written.toLowerCase().replace(/[-._@]/g, '');
   // Without its dots, version 1.2.3 would be the number 123.
-  const isDotted = /^[\d.]+$/.test(written);
+  const dotted = /^v?(\d+\.[\d.]+)$/i.exec(written)?.[1];
   return {
     kind: 'code',
     start,
     end,
-    key: isDotted ? written : /\W/.test(key) ? squash(key) : key,
-    isVague: key.length < 4,
+    key: dotted ?? (/\W/.test(key) ? squash(key) : key),
+    isVague: !dotted && key.length < 4,
   };
 }

@@ -17,6 +17,7 @@ const UNITS: Record<Unit, Record<string, number>> = {
   size: { 'bytes?': 1, 'ki?b': 1024, 'mi?b': 1024 ** 2, 'gi?b': 1024 ** 3, 'ti?b': 1024 ** 4 },
   temperature: { '°[cf]?|℃|degrees?|度': 0 },
   rating: { 'stars?|out of (?:5|10)|/(?:5|10)(?![\\d/])|分|星': 0 },
+  count: { '[个位人家件张间次晚名条份]': 0 },
 };
 
 const MEASURES = Object.entries(UNITS).flatMap(([unit, sizes]) =>

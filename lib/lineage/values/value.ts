@@ -15,7 +15,7 @@ export interface Reading {
   isVague?: boolean;
 }
 
-export type Unit = 'money' | 'percent' | 'duration' | 'length' | 'weight' | 'size' | 'temperature' | 'rating';
+export type Unit = 'money' | 'percent' | 'duration' | 'length' | 'weight' | 'size' | 'temperature' | 'rating' | 'count';
 
 /** A reading, with its first token and the one after its last. */
 export interface Value extends Reading {
