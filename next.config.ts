@@ -12,6 +12,7 @@ const config: NextConfig = {
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
+  experimental: { agentUpgrade: false },
 };
 
 export default config;

@@ -27,3 +27,7 @@ export function excerptFrom(text: Masked, from: number, size: number): Excerpt {
   const end = splitsPair(text, from + size) ? from + size - 1 : from + size;
   return { text: text.slice(start, end) as Masked, offset: start, total: text.length };
 }
+
+/** The most of one text, and the most fields of one step, that a page holds however often more is asked for. */
+export const MOST_CHARACTERS = 100_000;
+export const MOST_ROWS = 500;

@@ -1,12 +1,10 @@
 import type { z } from 'zod';
+import { UserError } from '@/lib/user-error';
 
 export type FormResult<Data = undefined> =
   { ok: true; data: Data } | { ok: false; message?: string; fields?: Record<string, string> };
 
-/** Throw it from a form's handler to show the user a sentence. */
-export class FormError extends Error {}
-
-/** The body of a server action, once it has authorised: parses the form, then runs `handle`. */
+/** The body of a server action, once it has authorised: parses the form, then runs `handle`, which may throw a `UserError`. */
 export async function handleForm<Input, Data>(
   form: FormData,
   schema: z.ZodType<Input>,
@@ -20,7 +18,7 @@ export async function handleForm<Input, Data>(
   try {
     return { ok: true, data: await handle(parsed.data) };
   } catch (error) {
-    if (error instanceof FormError) return { ok: false, message: error.message };
+    if (error instanceof UserError) return { ok: false, message: error.message };
     throw error;
   }
 }

@@ -1,8 +1,24 @@
+import type { Selection } from './session/types';
+
+type Query = Record<string, string | number | null | undefined>;
+
+/** What Next gives a page. */
+export interface PageProps<Params = unknown> {
+  params: Promise<{ project: string } & Params>;
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+export function withQuery(path: string, query: Query): string {
+  const given = Object.entries(query).flatMap(([name, value]) => (value == null ? [] : [[name, String(value)]]));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
 export const projectPath = (project: string): string => `/p/${project}`;
 
-export const alertPath = (project: string, alertId: string): string =>
-  `${projectPath(project)}/alerts?alert=${alertId}`;
+export const alertPath = (project: string, alert: string): string =>
+  withQuery(`${projectPath(project)}/alerts`, { alert });
 
 /** A session is named by its key, since its id is often an e-mail address. */
-export const sessionPath = (project: string, sessionKey: string): string =>
-  `${projectPath(project)}/sessions/${sessionKey}`;
+export function sessionPath(project: string, sessionKey: string, selection?: Selection): string {
+  return withQuery(`${projectPath(project)}/sessions/${sessionKey}`, { ...selection });
+}
