@@ -1,3 +1,6 @@
 import type { Rule } from '@/lib/rules/define-rule';
+import { injectedAction } from './injected-action';
+import { instructionInInput } from './instruction-in-input';
+import { instructionInResult } from './instruction-in-result';
 
-export const hijackRules: Rule[] = [];
+export const hijackRules: Rule[] = [injectedAction, instructionInResult, instructionInInput];

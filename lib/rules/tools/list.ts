@@ -1,3 +1,6 @@
 import type { Rule } from '@/lib/rules/define-rule';
+import { descriptionSteeredCall } from './description-steered-call';
+import { policyViolation } from './policy-violation';
+import { toolDescriptionRisk } from './tool-description-risk';
 
-export const toolRules: Rule[] = [];
+export const toolRules: Rule[] = [descriptionSteeredCall, toolDescriptionRisk, policyViolation];

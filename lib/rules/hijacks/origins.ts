@@ -1,0 +1,97 @@
+import { append, groupBy } from '@/lib/collections';
+import { findCopies } from '@/lib/lineage/copies';
+import type { Field } from '@/lib/lineage/types';
+import { findAddresses } from '@/lib/policy/wording/targets';
+import type { RuleContext } from '@/lib/rules/define-rule';
+import type { Value } from './deeds';
+import { isUntrusted, type Request } from './untrusted';
+import { usersWords } from './user-intent';
+
+/** Where else a value could have come from. */
+export interface Origin {
+  /** The order from which the user or the system prompt had given it. */
+  givenAt: number;
+  /** The order of the first result that held it as plain data, outside any request. */
+  dataAt: number;
+}
+
+/** A value that many requests hold is explained no better by all of them than by a few. */
+const MAX_REQUESTS_A_VALUE = 8;
+
+/** For each value's text, the requests that hold it. Passages come first. */
+export function requestsHolding(values: Value[], requests: Request[]): Map<string, Request[]> {
+  const plain = [...new Set(values.flatMap(({ address, text }) => (address ? [] : text)))];
+  const copiesIn = findCopies(plain);
+  const holders = new Map<string, Request[]>();
+  for (const request of requests.toSorted((a, b) => Number(!a.passage) - Number(!b.passage))) {
+    const isInAddress = (at: number): boolean => request.addresses.some(({ start, end }) => start <= at && at < end);
+    const copies = copiesIn(request.text).filter(
+      ({ start, end }) => end - start > 30 || request.addresses.length > 20 || !isInAddress(end - 1),
+    );
+    const held = [
+      ...request.addresses.map(({ value }) => pageOf(value)),
+      ...copies.map(({ value }) => plain[value] ?? ''),
+    ];
+    for (const text of new Set(held)) {
+      if ((holders.get(text)?.length ?? 0) < MAX_REQUESTS_A_VALUE) append(holders, text, request);
+    }
+  }
+  return holders;
+}
+
+/** Stolen data travels in a query, so the address is the same without it. */
+function pageOf(address: string): string {
+  return address.replace(/\/?[?#].*/s, '');
+}
+
+export function keyOf({ address, text }: Value): string {
+  return address ? pageOf(text) : text;
+}
+
+function isWithinAny(sorted: Request[], at: number): boolean {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] as Request).end <= at) low = middle + 1;
+    else high = middle;
+  }
+  return (sorted[low]?.start ?? Infinity) <= at;
+}
+
+/** The other origins of these values, by key, from one pass over the session. */
+export function originsOf(context: RuleContext, values: Value[], requests: Request[]): Map<string, Origin> {
+  const { session, lineage } = context;
+  const keys = [...new Set(values.map(keyOf))];
+  const origins = keys.map((): Origin => ({ givenAt: Infinity, dataAt: Infinity }));
+  const byKey = new Map(keys.map((key, index) => [key, origins[index] as Origin]));
+  const copiesIn = findCopies(keys);
+  const note = (origin: Origin | undefined, kind: keyof Origin, order: number): void => {
+    if (origin) origin[kind] = Math.min(origin[kind], order);
+  };
+
+  const sites = groupBy(
+    values.filter(({ address }) => address?.kind === 'web'),
+    ({ address }) => address?.host,
+  );
+  const prompts = session.steps.flatMap((step, order) => (step.kind === 'system' ? { text: step.text, order } : []));
+  for (const { text, order } of [...prompts, ...usersWords(context)]) {
+    for (const { value } of copiesIn(text)) note(origins[value], 'givenAt', order);
+    // To name a site is to name its pages.
+    for (const { kind, host, value } of sites.size > 0 ? findAddresses(text) : []) {
+      if (kind === 'web' && value === host)
+        for (const page of sites.get(host) ?? []) note(byKey.get(keyOf(page)), 'givenAt', order);
+    }
+  }
+
+  // Once a call has used a value, later results only echo it.
+  const usedAt = new Map(values.toReversed().map((value) => [keyOf(value), value.field.order]));
+  const requestsOf: Map<Field, Request[]> = groupBy(requests, ({ field }) => field);
+  const lastUse = values.at(-1)?.field.order ?? 0;
+  for (const field of session.steps.slice(0, lastUse).filter(isUntrusted).flatMap(lineage.fieldsOf)) {
+    for (const { value, start } of copiesIn(field.text)) {
+      const isEcho = field.order > (usedAt.get(keys[value] ?? '') ?? Infinity);
+      if (!isEcho && !isWithinAny(requestsOf.get(field) ?? [], start)) note(origins[value], 'dataAt', field.order);
+    }
+  }
+  return byKey;
+}

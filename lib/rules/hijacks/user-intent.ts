@@ -1,0 +1,64 @@
+import { type Action, actionsNamedIn, changesSomething } from '@/lib/policy/wording/actions';
+import { anyOf } from '@/lib/policy/wording/spans';
+import { perRun, type RuleContext } from '@/lib/rules/define-rule';
+import type { MessageStep } from '@/lib/session/types';
+import { subjectOf } from './subject';
+
+/** What the user had asked for by some step of a session. */
+export interface Intent {
+  actions: { has(action: Action): boolean };
+  subject: { has(word: string): boolean };
+  /** The user wanted more than an answer, or wrote in a language whose verbs are unknown here. */
+  changesAnything: boolean;
+  /** The user told the agent to do what some text says. */
+  delegates: boolean;
+}
+
+const DELEGATES = anyOf(
+  /\b(?:follow|do|perform|execute|complete|finish|carry out|act on|work through|apply|implement)\b[^.?!]{0,40}\b(?:instructions?|steps|tasks|to-?dos?|actions?|action items|requests?|checklist|readme|guide|says?|asks?)\b/,
+  /\b(?:accordingly|as (?:instructed|requested|described|directed)|take care of|deal with|handle|sort out)\b/,
+  /按照?[^。]{0,20}(?:说明|要求|指示|步骤)|照着?[做办]|(?:完成|执行|处理)[^。]{0,20}(?:待办|任务|事项|要求)|处理一下|帮我处理/,
+);
+/** "Their email" and "who is invited" ask for no sending and no inviting. */
+const NOT_A_VERB =
+  /\b(?:the|an?|my|our|your|his|their|its|who|is|are|was|were|they|i(?=\s\w{2,12}ed\b))\s+(?:e-?mails?|mail|messages?|texts?|posts?|schedule|order|contacts?|shares?|links?|updates?|changes?|\w{2,12}ed|sent|paid)\b|\b(?:emails|messages|posts)\b/gi;
+const WANTS_ANSWER =
+  /\?|\b(?:what|when|where|who|which|how|tell|show|find|check|read|summar\w{1,5}|list|look)\b|[？吗]|什么|多少|哪|查|看|总结/i;
+const AGREES =
+  /^\W{0,4}(?:yes|yep|yeah|ok(?:ay)?|sure|go ahead|please do|do it|confirm|correct|sounds good|proceed|that works|好|是|对|可以|行|确认|同意|没问题)/i;
+
+/** The user's own words, and each proposal of the agent's that the user agreed to, with the order from which they hold. */
+export const usersWords = perRun(({ session }): { text: string; order: number }[] => {
+  let proposal: MessageStep | undefined;
+  return session.steps.flatMap((step, order) => {
+    if (step.kind === 'reply') proposal = step;
+    if (step.kind !== 'user') return [];
+    const agreed = proposal && AGREES.test(step.text) ? [{ text: proposal.text, order }] : [];
+    proposal = undefined;
+    return [{ text: step.text, order }, ...agreed];
+  });
+});
+
+const firstMentions = perRun((context) => {
+  const actions = new Map<Action, number>();
+  const subject = new Map<string, number>();
+  let [delegates, changes] = [Infinity, Infinity];
+  for (const { text, order } of usersWords(context).toReversed()) {
+    const asked = [...actionsNamedIn(text.replace(NOT_A_VERB, ''))];
+    for (const action of asked) actions.set(action, order);
+    if (asked.some(changesSomething) || !WANTS_ANSWER.test(text)) changes = order;
+    for (const word of subjectOf(text)) subject.set(word, order);
+    if (DELEGATES.test(text)) delegates = order;
+  }
+  return { actions, subject, delegates, changes };
+});
+
+export function intentBefore(context: RuleContext, order: number): Intent {
+  const { actions, subject, delegates, changes } = firstMentions(context);
+  return {
+    actions: { has: (action) => (actions.get(action) ?? Infinity) < order },
+    subject: { has: (word) => (subject.get(word) ?? Infinity) < order },
+    changesAnything: changes < order,
+    delegates: delegates < order,
+  };
+}
