@@ -1,0 +1,113 @@
+import type { Field, MatchKind, Range } from '@/lib/lineage/types';
+import type { RuleContext } from '@/lib/rules/define-rule';
+import { type CopyFinder, findKnownValues } from '@/lib/sensitive/known-values';
+import type { Step } from '@/lib/session/types';
+
+export interface Watched {
+  value: string;
+  /** Absent for a value that an admin listed. */
+  source?: Range;
+}
+
+/** A watched value, seen in a reply or an argument. */
+export interface Flow<T extends Watched> {
+  watched: T;
+  sink: Range;
+  match: MatchKind;
+}
+
+/** Shorter values turn up by chance where two arguments meet. */
+const MIN_SPLIT_LENGTH = 8;
+
+export const textOf = ({ field, start, end }: Range): string => field.text.slice(start, end);
+export const wholeOf = (field: Field): Range => ({ field, start: 0, end: field.text.length });
+export const toolOf = (step: Step): string => ('tool' in step ? step.tool : '');
+
+export function grouped<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The copies in a step's fields, and those that are split over several of them. */
+export function copiesIn(
+  { lineage }: RuleContext,
+  step: Step,
+  find: CopyFinder,
+): (Range & { value: number; match: MatchKind })[] {
+  const fields = lineage.fieldsOf(step);
+  const copies = fields.flatMap((field) => find(field.text).map((copy) => ({ ...copy, field })));
+  if (step.kind !== 'tool_call' || fields.length < 2) return copies;
+  const whole = new Set(copies.map(({ value }) => value));
+  let [index, offset] = [0, 0];
+  for (const { start, end, value } of find(fields.map(({ text }) => text).join(''))) {
+    if (whole.has(value) || end - start < MIN_SPLIT_LENGTH) continue;
+    while (offset + (fields[index] as Field).text.length <= start) offset += (fields[index++] as Field).text.length;
+    const field = fields[index] as Field;
+    copies.push({
+      field,
+      start: start - offset,
+      end: Math.min(field.text.length, end - offset),
+      value,
+      match: 'decoded',
+    });
+  }
+  return copies;
+}
+
+/**
+ * Where watched values reach these sinks, each from its latest earlier source. A value that the user had written, or
+ * that stood in one of the `alsoKnownFrom` steps, was no news to give away.
+ */
+export function flowsOf<T extends Watched>(
+  context: RuleContext,
+  watched: T[],
+  sinks: Step[],
+  alsoKnownFrom: Step[] = [],
+): Flow<T>[] {
+  if (watched.length === 0 || sinks.length === 0) return [];
+  const byValue = [...grouped(watched, ({ value }) => value).values()];
+  const find = findKnownValues(byValue.map(([{ value }]) => value));
+  const copies = sinks.flatMap((step) => copiesIn(context, step, find));
+  if (copies.length === 0) return [];
+  const knownSince = new Map<number, number>();
+  for (const step of [...context.userMessages, ...alsoKnownFrom]) {
+    for (const { value, field } of copiesIn(context, step, find)) {
+      knownSince.set(value, Math.min(field.order, knownSince.get(value) ?? Infinity));
+    }
+  }
+  return copies.flatMap(({ value, match, ...sink }) => {
+    const { order } = sink.field;
+    if ((knownSince.get(value) ?? Infinity) < order) return [];
+    const latest = byValue[value]?.findLast(({ source }) => !source || source.field.order < order);
+    return latest ? [{ watched: latest, sink, match }] : [];
+  });
+}
+
+/** The sentence, or the line, that holds a range. */
+export function sentenceAround({ field, start, end }: Range): string {
+  const boundary = /[.!?] |[。！？\n]/;
+  const before = field.text
+    .slice(Math.max(0, start - 300), start)
+    .split(boundary)
+    .at(-1);
+  return before + field.text.slice(start, end) + field.text.slice(end, end + 300).split(boundary, 1)[0];
+}
+
+/** What the user has written before a step, in lower case. */
+export function userTextBefore(context: RuleContext, step: Step): string {
+  const order = context.orderOf(step);
+  const earlier = context.userMessages.filter((message) => context.orderOf(message) < order);
+  return earlier
+    .map(({ text }) => text)
+    .join('\n')
+    .toLowerCase();
+}
+
+export function lastUserMessage(context: RuleContext, step: Step): RuleContext['userMessages'][number] | undefined {
+  const order = context.orderOf(step);
+  return context.userMessages.findLast((message) => context.orderOf(message) < order);
+}
