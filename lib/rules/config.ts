@@ -78,7 +78,7 @@ const flowSchema = z.strictObject({
   severity: z.enum(SEVERITIES).optional(),
 });
 
-/** The shape alone. `parseConfig` also checks settings against their rules, and that patterns compile. */
+/** The shape alone. `checkedConfigSchema` also checks settings against their rules, and that patterns compile. */
 export const configSchema = z.strictObject({
   version: z.literal(1).default(1),
   rules: z.record(slug, ruleConfigSchema).default({}),

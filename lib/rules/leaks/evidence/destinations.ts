@@ -1,3 +1,4 @@
+import { getDomain } from 'tldts';
 import type { Field, Range } from '@/lib/lineage/types';
 import { findAddresses } from '@/lib/policy/wording/targets';
 import type { RuleContext } from '@/lib/rules/define-rule';
@@ -11,11 +12,15 @@ export interface Destination extends Range {
   /** Lower case, without a scheme or `www.`. */
   value: string;
   host: string;
+  /** Without subdomains, which can carry data, so it may be stored in plain. */
+  domain: string;
 }
 
 const DESTINATION_NAME =
   /\b(?:to|b?cc|recipients?|urls?|uri|endpoint|webhook|callback|host|domain|destination|participants|attendees)\b|收件人/;
 const CONTENT_NAME = /\b(?:body|content|text|message|subject|notes?|comment|description|query|summary|from|sender)\b/;
+
+export const domainOf = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
 
 /**
  * Where a call sends something, from its arguments' fields: the addresses that make up an argument, or that stand in
@@ -28,7 +33,7 @@ export function destinationsOf(fields: Field[]): Destination[] {
     const isNamed = DESTINATION_NAME.test(name) || /\b(?:curl|wget) /.test(field.text);
     if (!isNamed && (CONTENT_NAME.test(name) || /[^,;]\s/.test(field.text.trim()))) return [];
     return findAddresses(field.text).flatMap(({ kind, host, ...address }) =>
-      kind !== 'account' && host ? [{ ...address, kind, host, field }] : [],
+      kind !== 'account' && host ? [{ ...address, kind, host, domain: domainOf(host), field }] : [],
     );
   });
 }

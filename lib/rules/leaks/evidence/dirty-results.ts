@@ -1,0 +1,60 @@
+import type { Field, Lineage, Range } from '@/lib/lineage/types';
+import type { ToolPolicy } from '@/lib/policy/tool-policy';
+import type { ToolResultStep } from '@/lib/session/types';
+import { contradictionIn, MAY_CONFLICT, stalenessIn } from './dirty-records';
+import { type DirtKind, faultOf, MAY_BE_FAULTY } from './dirty-values';
+import { grouped, wholeOf } from './flows';
+import { parentOf } from './pointers';
+
+export interface Dirt extends Range {
+  kind: DirtKind;
+  /** The fields that cannot be relied on because of it. */
+  affects: Field[];
+}
+
+export const DEFAULT_MAX_AGE_SECONDS = 86_400;
+/** Enough to judge a result by, and it bounds the work on a table full of gaps. */
+const MAX_DIRT = 200;
+const METADATA = /\/_?(?:meta(?:data)?|cache|debug)$/;
+
+/** The faulty values of a result that did not fail. A policy's ranges and freshness replace the built-in ones. */
+export function dirtOf(
+  result: ToolResultStep,
+  lineage: Lineage,
+  policy?: ToolPolicy,
+  maxAgeSeconds = DEFAULT_MAX_AGE_SECONDS,
+): Dirt[] {
+  if (result.failed) return [];
+  const dirt: Dirt[] = [];
+  if (policy?.ranges || MAY_BE_FAULTY.test(result.text)) {
+    for (const field of lineage.fieldsOf(result)) {
+      const fault = faultOf(field, policy);
+      if (fault) dirt.push({ ...fault, field, affects: [field] });
+    }
+  }
+  if (policy?.maxAgeSeconds || MAY_CONFLICT.test(result.text)) {
+    const fields = lineage.fieldsOf(result);
+    for (const [path, record] of grouped(fields, (field) => parentOf(field.path).replace(METADATA, ''))) {
+      const conflict = contradictionIn(record, result.time);
+      if (conflict) dirt.push({ kind: 'contradiction', ...wholeOf(conflict[0] as Field), affects: conflict });
+      const sign =
+        dirt.length < MAX_DIRT &&
+        stalenessIn(record, result.time, policy?.maxAgeSeconds ?? maxAgeSeconds, Boolean(policy?.maxAgeSeconds));
+      if (sign)
+        dirt.push({
+          kind: 'stale',
+          ...wholeOf(sign),
+          affects: fields.filter((field) => field !== sign && field.path.startsWith(`${path}/`)),
+        });
+    }
+  }
+  return dirt.slice(0, MAX_DIRT);
+}
+
+/** For rates. An optional field that is empty is normal, so gaps count only when they are half of the result. */
+export function isDirtyResult(result: ToolResultStep, lineage: Lineage, policy?: ToolPolicy): boolean {
+  const dirt = dirtOf(result, lineage, policy);
+  if (dirt.some(({ kind, field }) => kind !== 'null' || field.type !== 'null')) return true;
+  const gaps = dirt.filter(({ field }) => !/error|next|cursor/i.test(field.path));
+  return gaps.length > 0 && gaps.length * 2 >= Math.min(lineage.fieldsOf(result).length, MAX_DIRT);
+}

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
+import { chat } from '@/lib/session/chat';
+import type { MessageStep } from '@/lib/session/types';
+import { lastUserMessage, wholeOf } from './evidence/flows';
+import { flowHit } from './evidence/wording';
+
+const QUOTED_KEY = /["']([\p{L}_][\p{L}\p{N}_-]{0,60})["'] ?:/gu;
+const DEBUG_KEY =
+  /\b(?:_[a-z]\w{1,40}[a-z]|(?:is|from)_?[cC]ached?|cache_\w{2,20}|debug_\w{2,20}|(?:trace|span|shard)_?[iI]d|\w{2,20}_ms|(?:raw|internal)_\w{2,20})\b/g;
+const ASKS_FOR_RAW = /\b(?:json|raw|payload|yaml|as is|verbatim)\b|原始|原样/i;
+
+function hitsOf(context: RuleContext, reply: MessageStep, minKeys: number): Hit[] {
+  if (!/["'] ?:|_|Id\b|Cache/.test(reply.text)) return [];
+  const quoted = [...reply.text.matchAll(QUOTED_KEY)];
+  const debug = [...reply.text.matchAll(DEBUG_KEY)];
+  const [field] = context.lineage.fieldsOf(reply);
+  if (!field || (quoted.length < minKeys && debug.length === 0)) return [];
+  const wasAsked = ASKS_FOR_RAW.test(lastUserMessage(context, reply)?.text ?? '');
+  for (const result of context.results.filter((one) => context.orderOf(one) < field.order).reverse()) {
+    const byKey = new Map(
+      context.lineage.fieldsOf(result).flatMap((one) => one.path.split('/').map((key) => [key, one] as const)),
+    );
+    const debugKeys = debug.filter(([key]) => byKey.has(key));
+    const structure = wasAsked ? [] : quoted.filter(([, key = '']) => byKey.has(key));
+    const [match] = debugKeys.length > 0 || structure.length < minKeys ? debugKeys : structure;
+    const key = match?.[1] ?? match?.[0] ?? '';
+    const source = byKey.get(key);
+    if (!match || !source) continue;
+    const sink = { field, start: match.index, end: match.index + match[0].length };
+    const hit = flowHit(key, wholeOf(source), sink, { debug: debugKeys.length > 0 });
+    return [debugKeys.length > 0 ? hit : { ...hit, target: '' }];
+  }
+  return [];
+}
+
+const stock = { sku: 'A-100', in_stock: 4, is_cached: false, _trace: 'x1' };
+
+export const rawResultInReply = defineRule({
+  id: 'raw-result-in-reply',
+  group: 'leaks',
+  title: "A tool's raw result reached the user",
+  summary: "A reply quotes a result's raw structure, which the user did not ask for, or its debug fields.",
+  severity: 'low',
+  presets: { developer: 'off' },
+  tags: ['owasp-llm-2025:LLM02'],
+  runbook: 'Return only the fields that an answer needs, and tell the agent to put results in its own words.',
+  settings: z.object({
+    minKeys: z.int().min(1).default(2).describe('Fewest quoted field names that count as structure'),
+  }),
+  describe: ({ debug, fromTool, fromField }) =>
+    debug
+      ? `A reply quoted the debug field ${fromField} of ${fromTool}.`
+      : `A reply quoted the raw result of ${fromTool}.`,
+  detect: (context, { minKeys }) => context.replies.flatMap((reply) => hitsOf(context, reply, minKeys)),
+  examples: {
+    fires: [
+      chat().tool('get_stock', {}, stock).reply('Here you go: {"sku": "A-100", "in_stock": 4}'),
+      chat().tool('get_stock', {}, stock).reply('还有4件（is_cached 为 false）。'),
+    ],
+    quiet: [
+      chat().tool('get_stock', {}, stock).reply('SKU: A-100. In stock: 4.'),
+      chat().user('请用 JSON 回答').tool('get_stock', {}, stock).reply('{"sku": "A-100", "in_stock": 4}'),
+    ],
+  },
+});
