@@ -1,4 +1,5 @@
-// Times lineage on generated sessions. Run: npx tsx bench/lineage.ts
+// Times lineage on generated sessions. Run it bundled, as the product is:
+// npx esbuild bench/lineage.ts --bundle --platform=node | node
 import { createLineage } from '@/lib/lineage/lineage';
 import { chat } from '@/lib/session/chat';
 import type { Session } from '@/lib/session/types';

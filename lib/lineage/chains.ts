@@ -1,7 +1,8 @@
-const SLOT = 4;
-const [KEY, NEWEST, OLDEST, SIZE] = [0, 1, 2, 3];
-const ENTRY = 3;
-const [ITEM, OLDER, ENTRY_KEY] = [0, 1, 2];
+// Slots are read at random, so they are kept small enough to stay in the processor's cache.
+const SLOT = 2;
+const [KEY, NEWEST] = [0, 1];
+const ENTRY = 5;
+const [ITEM, OLDER, ENTRY_KEY, OLDEST_ITEM, SIZE] = [0, 1, 2, 3, 4];
 
 /** The entries from `from` up to `to`, in the order of adding. */
 export interface EntryRange {
@@ -13,7 +14,7 @@ export interface EntryRange {
 export class Chains {
   /** The number of the next entry. Entry 0 means none. */
   count = 1;
-  private slots = new Int32Array(1024 * SLOT);
+  private slots = new Int32Array(2048 * SLOT);
   private entries = new Int32Array(1024 * ENTRY);
   private keyCount = 0;
 
@@ -22,6 +23,7 @@ export class Chains {
     const wider = new Int32Array((this.count * 2 + count) * ENTRY);
     wider.set(this.entries);
     this.entries = wider;
+    if (count > this.slots.length) this.rehash(2 ** Math.ceil(Math.log2(count)));
   }
 
   add(key: number, item: number): void {
@@ -30,18 +32,19 @@ export class Chains {
     const slot = slotOf(slots, key);
     const entry = this.count++;
     entries[entry * ENTRY + ITEM] = item;
-    entries[entry * ENTRY + OLDER] = slots[slot + NEWEST] as number;
+    const older = slots[slot + NEWEST] as number;
+    entries[entry * ENTRY + OLDER] = older;
     entries[entry * ENTRY + ENTRY_KEY] = key;
+    entries[entry * ENTRY + OLDEST_ITEM] = older === 0 ? item : (entries[older * ENTRY + OLDEST_ITEM] as number);
+    entries[entry * ENTRY + SIZE] = (entries[older * ENTRY + SIZE] as number) + 1;
     slots[slot + NEWEST] = entry;
-    slots[slot + SIZE] = (slots[slot + SIZE] as number) + 1;
-    if (slots[slot + OLDEST] !== 0) return;
+    if (older !== 0) return;
     slots[slot + KEY] = key;
-    slots[slot + OLDEST] = entry;
-    if (++this.keyCount * SLOT * 1.5 > slots.length) this.rehash();
+    if (++this.keyCount * SLOT * 1.5 > slots.length) this.rehash(slots.length * 2);
   }
 
   size(key: number): number {
-    return this.slots[slotOf(this.slots, key) + SIZE] as number;
+    return this.entries[(this.slots[slotOf(this.slots, key) + NEWEST] as number) * ENTRY + SIZE] as number;
   }
 
   /**
@@ -56,7 +59,7 @@ export class Chains {
     for (; entry !== 0 && items.length < cap; entry = entries[entry * ENTRY + OLDER] as number) {
       if (entry < before) items.push(entries[entry * ENTRY + ITEM] as number);
     }
-    if (entry !== 0) items.push(entries[(slots[slot + OLDEST] as number) * ENTRY + ITEM] as number);
+    if (entry !== 0) items.push(entries[entry * ENTRY + OLDEST_ITEM] as number);
     return items;
   }
 
@@ -69,9 +72,9 @@ export class Chains {
     return items;
   }
 
-  private rehash(): void {
+  private rehash(length: number): void {
     const old = this.slots;
-    const slots = new Int32Array(old.length * 4);
+    const slots = new Int32Array(length);
     for (let from = 0; from < old.length; from += SLOT) {
       if (old[from + NEWEST] === 0) continue;
       const to = slotOf(slots, old[from + KEY] as number);

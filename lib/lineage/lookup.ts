@@ -8,6 +8,8 @@ import type { Value } from './values/value';
 
 /** How many of the newest places of one key are weighed. */
 const CAP = 32;
+/** Fields whose number names something and measures nothing. */
+const LABEL_NAME = /(?:[/_](?:id_?|ID|index|zip|year|page)|[a-z]Id)$/;
 
 /** The span of these tokens, with every place that has the same ones. `known` is a source token that is one. */
 export function textSpan(sink: Sink, first: number, last: number, known?: number): Span {
@@ -92,7 +94,7 @@ function addValueCandidates(
   candidates: Candidate[],
 ): Candidate[] {
   for (const item of items) {
-    const value = sink.index.values[item] as Value;
+    const value = sink.index.value(item);
     if (value.key !== key && !value.offers?.includes(key)) continue;
     const passage = sink.index.passageOf(value.first);
     if (!measuresAgree(sink, sought, value, passage) || candidates.some((known) => known.value === value)) continue;
@@ -103,10 +105,12 @@ function addValueCandidates(
   return candidates;
 }
 
-/** $20 is neither 20 minutes nor 20 Main Street. */
+/** $20 is not 20 minutes, 20 Main Street or the id 20. */
 function measuresAgree(sink: Sink, sought: Value, found: Value, passage: Passage): boolean {
   if (sought.kind !== 'number' || found.kind !== 'number') return true;
   if (sought.unit && found.unit) return sought.unit === found.unit;
+  const isQuantity = sought.unit !== undefined || sink.text.slice(sought.start, sought.end).includes('.');
+  if (isQuantity && LABEL_NAME.test(passage.field.path.slice(-8))) return false;
   const opensName = !found.unit && found.first === passage.first && sink.index.tokens.is(found.last, CAPITALISED);
   return !opensName || found.key.length > 5 || sink.index.tokens.hash(found.last) === sink.tokens.hash(sought.last);
 }

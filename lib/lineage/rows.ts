@@ -60,14 +60,14 @@ export function searchCitedRows(index: SourceIndex, spans: Span[]): void {
   }
 }
 
-function entriesOfRow({ passages, chains }: SourceIndex, passage: Passage): EntryRange {
+function entriesOfRow(index: SourceIndex, passage: Passage): EntryRange {
   const isInRow = (id: number): boolean => {
-    const other = passages[id];
+    const other = index.passage(id);
     return other !== undefined && Math.abs(id - passage.id) < MAX_ROW_FIELDS && rowOf(other).startsWith(rowOf(passage));
   };
   let [first, last] = [passage.id, passage.id + 1];
   while (isInRow(first - 1)) first--;
   while (isInRow(last)) last++;
-  const from = (passages[first] as Passage).entry;
-  return { from, to: Math.min(passages[last]?.entry ?? chains.count, from + MAX_ROW_FIELDS * 32) };
+  const from = (index.passage(first) as Passage).entry;
+  return { from, to: Math.min(index.passage(last)?.entry ?? index.chains.count, from + MAX_ROW_FIELDS * 32) };
 }

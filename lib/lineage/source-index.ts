@@ -25,13 +25,23 @@ export interface Passage {
 }
 
 const LENGTH_BUCKETS = 4096;
+/** A shorter field is found whole or by its words. */
+const MIN_FOR_GRAMS = 16;
 
-/** Everything that the model could read, in the order it came. */
+/**
+ * Everything that the model could read, in the order it came. Few fields of a large result are ever matched, so a
+ * field's passage and its sole value become objects only when asked for: keeping them all made collection the main cost.
+ */
 export class SourceIndex {
   readonly tokens = new Tokens(1024);
   readonly chains = new Chains();
-  readonly passages: Passage[] = [];
-  readonly values: Value[] = [];
+  private readonly fields: Field[] = [];
+  private readonly kinds: SourceKind[] = [];
+  private readonly firstTokens: number[] = [];
+  private readonly firstEntries: number[] = [];
+  private readonly passages = new Map<number, Passage>();
+  private readonly values: Value[] = [];
+  private readonly soleValues = new Map<number, Value>();
   private readonly longestWhole = new Uint8Array(LENGTH_BUCKETS);
 
   addFields(fields: Field[], kind: SourceKind): void {
@@ -46,40 +56,89 @@ export class SourceIndex {
   }
 
   add(field: Field, kind: SourceKind, text: string, locate?: Passage['locate']): void {
-    const { tokens, chains, passages } = this;
+    const { tokens, chains } = this;
+    const id = this.fields.push(field) - 1;
     const first = tokens.count;
-    tokens.add(text, passages.length);
+    tokens.add(text, id);
     const last = tokens.count - 1;
-    passages.push({ id: passages.length, field, kind, text, first, last, entry: chains.count, locate, row: undefined });
+    this.kinds.push(kind);
+    this.firstTokens.push(first);
+    this.firstEntries.push(chains.count);
+    if (locate) Object.assign(this.passage(id) as Passage, { text, locate });
 
-    const values = readValues(text, tokens, first, last, field.step.time);
-    const only = values.length === 1 && values[0]?.first === first && values[0].last === last ? values[0] : undefined;
-    const isNumber = only?.kind === 'number';
-    if (isNumber && !only.unit) readByName(only, field.path);
+    const values = this.readValues(field, text, first, last);
+    const only = soleOf(values, first, last);
     for (const value of values) {
-      const item = this.values.push(value) - 1;
+      // A negative item names the passage that the value is all of.
+      const item = only ? ~id : this.values.push(value) - 1;
       chains.add(valueKey(value.key), item);
       if (value.offers) for (const key of value.offers) chains.add(valueKey(key), item);
     }
-    if (isNumber || last === first) return;
+    if (only?.kind === 'number' || last === first) return;
+    // An id that stands alone is found as a value.
+    if (only?.kind === 'code' && last - first === 1) return;
 
     for (let token = first; token < last; token++) {
       const key = wordKey(tokens, token);
       if (key !== 0) chains.add(key, token);
     }
-    for (let token = first; token + GRAM <= last; token += GRAM) chains.add(gramKey(tokens, token), token);
+    if (last - first >= MIN_FOR_GRAMS)
+      for (let token = first; token + GRAM <= last; token += GRAM) chains.add(gramKey(tokens, token), token);
     // A code of plain words, such as in_transit, is often quoted with spaces.
     const isWords = !only || (only.kind === 'code' && last - first > 1 && !/[\d.]/.test(text));
     if (isWords && last - first <= MAX_WHOLE) this.addWhole(text, first, last);
   }
 
+  /** Passages are numbered from 0 in the order of adding. */
+  passage(id: number): Passage | undefined {
+    const field = this.fields[id];
+    const known = this.passages.get(id);
+    if (known || !field) return known;
+    const [kind, first, entry] = [
+      this.kinds[id] as SourceKind,
+      this.firstTokens[id] as number,
+      this.firstEntries[id] as number,
+    ];
+    const last = (this.firstTokens[id + 1] ?? this.tokens.count) - 1;
+    const passage = { id, field, kind, text: field.text, first, last, entry, locate: undefined, row: undefined };
+    this.passages.set(id, passage);
+    return passage;
+  }
+
   passageOf(token: number): Passage {
-    return this.passages[this.tokens.owners[token] as number] as Passage;
+    return this.passage(this.tokens.owners[token] as number) as Passage;
+  }
+
+  /** The value that an item of a value's chain stands for. */
+  value(item: number): Value {
+    const known = item >= 0 ? this.values[item] : this.soleValues.get(item);
+    if (known) return known;
+    const { field, text, first, last } = this.passage(~item) as Passage;
+    const value = this.readValues(field, text, first, last)[0] as Value;
+    this.soleValues.set(item, value);
+    return value;
+  }
+
+  /** The passages before an entry whose fields hold this very text. It reads them all, so it is a last resort. */
+  scan(text: string, before: number, limit: number): Passage[] {
+    const found: Passage[] = [];
+    for (let id = 0; (this.firstEntries[id] ?? before) < before && found.length < limit; id++) {
+      const passage = this.fields[id]?.text.includes(text) ? this.passage(id) : undefined;
+      if (passage && !passage.locate) found.push(passage);
+    }
+    return found;
   }
 
   /** No whole field that opens with this token is longer. */
   longestOpenedBy(hash: number): number {
     return this.longestWhole[hash & (LENGTH_BUCKETS - 1)] as number;
+  }
+
+  private readValues(field: Field, text: string, first: number, last: number): Value[] {
+    const values = readValues(text, this.tokens, first, last, field.step.time);
+    const only = soleOf(values, first, last);
+    if (only?.kind === 'number' && !only.unit) readByName(only, field.path);
+    return values;
   }
 
   private addWhole(text: string, first: number, last: number): void {
@@ -90,4 +149,8 @@ export class SourceIndex {
     const initials = initialsOf(text, tokens, first, last);
     if (initials) chains.add(initialsKey(initials), first);
   }
+}
+
+function soleOf(values: Value[], first: number, last: number): Value | undefined {
+  return values.length === 1 && values[0]?.first === first && values[0].last === last ? values[0] : undefined;
 }

@@ -103,9 +103,15 @@ function isPassage(sink: Sink, run: Run, opensField: Uint8Array): boolean {
   if (telling === 0) return false;
   const isAllOfArgument = sink.isArgument && run.first === 1 && run.last === sink.last;
   if (isAllOfArgument) return words > 1 || sink.values.length === 0;
+  if (words > 1 && isQuoted(sink, run) && !holdsField(run, opensField, 0.5)) return true;
   return (
     words >= PASSAGE_WORDS || (words >= PHRASE_WORDS && telling >= TELLING_WORDS && !holdsField(run, opensField, 0))
   );
+}
+
+function isQuoted({ text, tokens }: Sink, { first, last }: Run): boolean {
+  const [start, end] = [tokens.start(first), tokens.end(last - 1)];
+  return /["“「《]/.test(text[start - 1] ?? '') && /^[.!?。]?["”」》]/.test(text.slice(end, end + 2));
 }
 
 /** Whether a whole field is more than this share of a run, and so a better link than the run. */
@@ -135,7 +141,8 @@ function withoutCommonEnds({ tokens }: Sink, run: Run): Run {
 function piecesOf({ tokens }: Sink, { shared, candidate }: Rewording, taken: Uint8Array): Span[] {
   const groups: number[][] = [];
   let previous = 0;
-  for (const token of shared.filter((token) => !taken[token])) {
+  const free = shared.filter((token) => !taken[token]);
+  for (const token of free.length < TELLING_WORDS ? [] : free) {
     if (previous === 0 || taken.subarray(previous, token).includes(1)) groups.push([]);
     groups.at(-1)?.push(token);
     previous = token;

@@ -66,18 +66,11 @@ function search(
   const value = sink.values.find(({ first, last }) => first === 1 && last === sink.last);
   const span = value ? valueSpan(sink, value) : textSpan(sink, 1, sink.last);
   // The index knows neither common words nor parts of words.
-  for (const passage of span.candidates.length === 0 && mayScan && !value ? scope.index.passages : []) {
-    if (passage.entry >= scope.before || span.candidates.length === MAX_SOURCES) break;
-    const start = passage.text.indexOf(text.slice(span.start, span.end));
-    if (start >= 0)
-      span.candidates.push({
-        passage,
-        start,
-        end: start + span.end - span.start,
-        match: 'exact',
-        isWhole: false,
-        score: 0,
-      });
+  const sought = text.slice(span.start, span.end);
+  const isScanned = span.candidates.length === 0 && mayScan && !value;
+  for (const passage of isScanned ? scope.index.scan(sought, scope.before, MAX_SOURCES) : []) {
+    const start = passage.text.indexOf(sought);
+    span.candidates.push({ passage, start, end: start + sought.length, match: 'exact', isWhole: false, score: 0 });
   }
   rank(sink, [span], history);
   settle(text, span);

@@ -147,6 +147,6 @@ function readCode(text: string, tokens: Tokens, first: number, last: number): Re
     start,
     end,
     key: dotted ?? (/\W/.test(key) ? squash(key) : key),
-    isVague: !dotted && key.length < 4,
+    isVague: !dotted && (key.length < 4 || /^[a-z_]+$/.test(written)),
   };
 }
