@@ -18,14 +18,19 @@ export const MAX_WHOLE = 32;
 export const WHOLE_SEED = 1;
 const GRAM_SEED = 2;
 
+/** Keys that lead to tokens are even and those that lead to values odd, so that a collision never mixes the two. */
+export function tokenKey(hash: number): number {
+  return hash & ~1;
+}
+
 /** What a token is looked up by, or 0 for one that is too frequent to tell anything. */
 export function wordKey(tokens: Tokens, token: number): number {
   if (tokens.is(token, IDEOGRAPH))
-    return tokens.is(token + 1, IDEOGRAPH) ? mix(tokens.hash(token), tokens.hash(token + 1)) : 0;
+    return tokens.is(token + 1, IDEOGRAPH) ? tokenKey(mix(tokens.hash(token), tokens.hash(token + 1))) : 0;
   if (tokens.is(token, COMMON)) return 0;
   return tokens.is(token, HAS_DIGIT) && !tokens.is(token, HAS_LETTER) && tokens.end(token) - tokens.start(token) < 3
     ? 0
-    : tokens.hash(token);
+    : tokenKey(tokens.hash(token));
 }
 
 export function gramKey(tokens: Tokens, first: number): number {
@@ -35,11 +40,11 @@ export function gramKey(tokens: Tokens, first: number): number {
 export function sequenceKey(tokens: Tokens, first: number, last: number, seed = WHOLE_SEED): number {
   let key = seed;
   for (let token = first; token < last; token++) key = mix(key, tokens.hash(token));
-  return key;
+  return tokenKey(key);
 }
 
 export function valueKey(key: string): number {
-  return mix(hashText(key), 3);
+  return hashText(key) | 1;
 }
 
 /** `nyc` for New York City, when the tokens are a name of two to five words. */
@@ -54,5 +59,5 @@ export function initialsOf(text: string, tokens: Tokens, first: number, last: nu
 }
 
 export function initialsKey(initials: string): number {
-  return mix(hashText(initials), 4);
+  return tokenKey(mix(hashText(initials), 4));
 }

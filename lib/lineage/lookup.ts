@@ -1,9 +1,9 @@
 import type { EntryRange } from './chains';
-import { foldChar, INVISIBLE, isSameText } from './fold';
-import { GRAM, gramKey, initialsKey, initialsOf, MAX_WHOLE, sequenceKey, valueKey, wordKey } from './keys';
+import { foldChar, INVISIBLE, isSameText, squash } from './fold';
+import { GRAM, gramKey, initialsKey, initialsOf, MAX_WHOLE, sequenceKey, tokenKey, valueKey, wordKey } from './keys';
 import type { Candidate, Sink, Span } from './sink';
 import type { Passage } from './source-index';
-import { CAPITALISED, CONTINUES_VALUE, hashText, INNER_CAPITAL } from './tokens';
+import { CAPITALISED, CONTINUES_VALUE, HAS_DIGIT, hashText, IDEOGRAPH, INNER_CAPITAL } from './tokens';
 import type { Value } from './values/value';
 
 /** How many of the newest places of one key are weighed. */
@@ -26,7 +26,7 @@ export function textSpan(sink: Sink, first: number, last: number, known?: number
   for (let token = first; token < last; token++) {
     const key = wordKey(tokens, token);
     // The key of a span's last ideograph reaches past the span.
-    const isInside = token + 1 < last || key === tokens.hash(token);
+    const isInside = token + 1 < last || !tokens.is(token, IDEOGRAPH);
     const size = key !== 0 && isInside ? index.chains.size(key) : Number.POSITIVE_INFINITY;
     if (size < rarest.size) rarest = { token, key, size };
   }
@@ -53,12 +53,9 @@ function textCandidates(sink: Sink, span: Span, places: number[]): Candidate[] {
     const passage = sink.index.passageOf(place);
     if (candidates.some((known) => known.passage === passage)) continue;
     const [start, end] = [source.start(place), source.end(place + length - 1)];
-    // Hashes can collide, but hardly ever for words that also open alike.
-    if (
-      foldChar(passage.text.charCodeAt(start)) !== foldChar(sink.text.charCodeAt(sink.tokens.start(span.first))) &&
-      length === 1
-    )
-      continue;
+    // Among a large result's many ids, two can share a hash.
+    const isId = length === 1 && source.is(place, HAS_DIGIT);
+    if (isId && squash(passage.text.slice(start, end)) !== squash(sink.text.slice(span.start, span.end))) continue;
     const isWhole = passage.last - passage.first === length;
     const isLoose = source.is(place, CONTINUES_VALUE) || source.is(place + length, CONTINUES_VALUE);
     candidates.push({ passage, start, end, match: 'exact', isWhole, value: undefined, isLoose, score: 0 });
@@ -124,7 +121,11 @@ export function initialsSpan(sink: Sink, first: number, last: number): Span {
     ? sink.text.slice(span.start, span.end).toLowerCase()
     : initialsOf(sink.text, tokens, first, last);
   if (!initials) return span;
-  for (const place of index.chains.recent(isShort ? initialsKey(initials) : hashText(initials), sink.before, CAP)) {
+  for (const place of index.chains.recent(
+    isShort ? initialsKey(initials) : tokenKey(hashText(initials)),
+    sink.before,
+    CAP,
+  )) {
     const passage = index.passageOf(place);
     if (!isShort && !index.tokens.is(place, INNER_CAPITAL)) continue;
     const [start, end] = [index.tokens.start(place), index.tokens.end(isShort ? passage.last - 1 : place)];

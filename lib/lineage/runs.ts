@@ -1,4 +1,4 @@
-import { GRAM, gramKey, MAX_WHOLE, WHOLE_SEED, wordKey } from './keys';
+import { GRAM, gramKey, MAX_WHOLE, tokenKey, WHOLE_SEED, wordKey } from './keys';
 import type { Sink } from './sink';
 import { CONTINUES_VALUE, mix } from './tokens';
 
@@ -52,8 +52,8 @@ export function findWholeFields(sink: Sink): Run[] {
     let longest: Run | undefined;
     for (let last = first + 1; last <= limit; last++) {
       key = mix(key, tokens.hash(last - 1));
-      if (tokens.is(last, CONTINUES_VALUE) || index.chains.size(key) === 0) continue;
-      const [place] = index.chains.recent(key, sink.before, 1);
+      if (tokens.is(last, CONTINUES_VALUE) || index.chains.size(tokenKey(key)) === 0) continue;
+      const [place] = index.chains.recent(tokenKey(key), sink.before, 1);
       if (place !== undefined) longest = { first, last, place };
     }
     if (longest) runs.push(longest);

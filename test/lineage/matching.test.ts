@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { hashText } from '@/lib/lineage/tokens';
 import { chat } from '@/lib/session/chat';
 import { linked, placeOf, summary, textOf } from './links';
 
@@ -182,4 +183,16 @@ describe('ranking', () => {
     for (let turn = 0; turn < 60; turn++) conversation = conversation.tool('get', { id: 'AB-1234' }, { id: 'AB-1234' });
     expect(summary(conversation.reply('AB-1234 is fine.'))).toEqual([['AB-1234', 'user', 'exact']]);
   });
+});
+
+test('ids that share a hash are told apart', () => {
+  const byHash = new Map();
+  const idOf = (count) => `a${(count * 7_919_000_003).toString(36)}1`;
+  let count = 0;
+  while (!byHash.has(hashText(idOf(count)))) byHash.set(hashText(idOf(count)), idOf(count++));
+  const [id, twin] = [idOf(count), byHash.get(hashText(idOf(count)))];
+  const conversation = chat()
+    .tool('get', {}, { id: twin, note: `see ${twin} too` })
+    .reply(`It is ${id}.`);
+  expect(summary(conversation)).toEqual([[id, 'unsourced', 'exact']]);
 });
