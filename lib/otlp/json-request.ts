@@ -1,5 +1,5 @@
 import { isObject, jsonToWire } from './json-to-wire';
-import { countRecord, MAX_JSON_VALUES, OversizedRequest, UnreadableRequest } from './limits';
+import { createRecordCounter, MAX_JSON_VALUES, OversizedRequest, UnreadableRequest } from './limits';
 import { RECORD_TYPES, Resource, Scope } from './messages';
 import type { Signal } from './types';
 import type { Batch } from './wire-types';
@@ -49,9 +49,9 @@ export function splitJsonRequest(request: unknown, signal: Signal): Batch[] {
   if (isObject(request) && !request[keys.groups] && request[otherSignal]) {
     throw new UnreadableRequest(`This endpoint takes "${keys.groups}", not "${otherSignal}".`);
   }
-  const counter = { records: 0 };
+  const count = createRecordCounter();
   const encode = (type: typeof Resource, json: unknown): Buffer => {
-    countRecord(counter);
+    count();
     return jsonToWire(type, json);
   };
   return listAt(request, keys.groups).flatMap((group) => {

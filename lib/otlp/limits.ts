@@ -16,8 +16,11 @@ export const REJECTION_REASONS = {
 
 export type RejectionReason = keyof typeof REJECTION_REASONS;
 
-export function countRecord(counter: { records: number }): void {
-  if (++counter.records > MAX_RECORDS_PER_REQUEST) {
-    throw new OversizedRequest(`A request may hold at most ${MAX_RECORDS_PER_REQUEST} records. Send smaller batches.`);
-  }
+/** Returns a function to call for each record read, which throws past the limit. */
+export function createRecordCounter(limit: number = MAX_RECORDS_PER_REQUEST): () => void {
+  let records = 0;
+  return () => {
+    if (++records > limit)
+      throw new OversizedRequest(`A request may hold at most ${limit} records. Send smaller batches.`);
+  };
 }

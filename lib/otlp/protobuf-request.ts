@@ -1,5 +1,5 @@
 import protobuf from 'protobufjs';
-import { countRecord, UnreadableRequest } from './limits';
+import { createRecordCounter, UnreadableRequest } from './limits';
 import { Envelope, encodeAs } from './messages';
 import type { Batch } from './wire-types';
 
@@ -8,11 +8,11 @@ const FIRST_FIELD = (1 << 3) | 2;
 const SECOND_FIELD = (2 << 3) | 2;
 
 /** Read field by field, so that the limit on records applies before they take any memory. */
-function readLevel(bytes: Buffer, counter: { records: number }, listTag: number): { head: Buffer; list: Buffer[] } {
+function readLevel(bytes: Buffer, count: () => void, listTag: number): { head: Buffer; list: Buffer[] } {
   const reader = protobuf.Reader.create(bytes);
   const level = { head: EMPTY as Buffer, list: [] as Buffer[] };
   while (reader.pos < reader.len) {
-    countRecord(counter);
+    count();
     try {
       const tag = reader.uint32();
       if (tag < 8) throw new RangeError();
@@ -26,12 +26,12 @@ function readLevel(bytes: Buffer, counter: { records: number }, listTag: number)
   return level;
 }
 
-export function splitProtobufRequest(body: Buffer): Batch[] {
-  const counter = { records: 0 };
-  return readLevel(body, counter, FIRST_FIELD).list.flatMap((group) => {
-    const { head: resource, list: scopes } = readLevel(group, counter, SECOND_FIELD);
+export function splitProtobufRequest(body: Buffer, recordLimit?: number): Batch[] {
+  const count = createRecordCounter(recordLimit);
+  return readLevel(body, count, FIRST_FIELD).list.flatMap((group) => {
+    const { head: resource, list: scopes } = readLevel(group, count, SECOND_FIELD);
     return scopes.map((scopeGroup) => {
-      const { head: scope, list: records } = readLevel(scopeGroup, counter, SECOND_FIELD);
+      const { head: scope, list: records } = readLevel(scopeGroup, count, SECOND_FIELD);
       return { resource, scope, records };
     });
   });

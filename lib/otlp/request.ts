@@ -1,6 +1,6 @@
 import { isWellFormed } from './check-wire';
 import { parseOtlpJson, splitJsonRequest } from './json-request';
-import type { RejectionReason } from './limits';
+import { REJECTION_REASONS, type RejectionReason } from './limits';
 import { decodeAs, ID_TYPES, RECORD_TYPES, Resource, Scope } from './messages';
 import { splitProtobufRequest } from './protobuf-request';
 import type { Encoding, Signal } from './types';
@@ -58,4 +58,14 @@ export function readRequest(body: Buffer, signal: Signal, encoding: Encoding): C
       ? splitJsonRequest(parseOtlpJson(new TextDecoder().decode(body)), signal)
       : splitProtobufRequest(body);
   return checkBatches(batches, signal);
+}
+
+export function countRejected(rejections: Rejections): number {
+  return Object.values(rejections).reduce((sum, count) => sum + count, 0);
+}
+
+export function describeRejections(rejections: Rejections): string {
+  return Object.entries(rejections)
+    .map(([reason, count]) => `${count} rejected: ${REJECTION_REASONS[reason as RejectionReason]}.`)
+    .join(' ');
 }

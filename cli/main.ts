@@ -1,0 +1,65 @@
+import { Command, CommanderError } from 'commander';
+import { UserError } from '@/lib/user-error';
+import { version } from '@/package.json';
+
+// Each command is imported when it runs, so that a scan never waits for the server's modules.
+
+const program = new Command('headwater')
+  .description('A security dashboard for tool-calling LLM agents.')
+  .version(version)
+  .exitOverride();
+
+function command(name: string, description: string, example: string): Command {
+  return program.command(name).description(description).addHelpText('after', `\nExample:\n  ${example}`);
+}
+
+function exitWith(code: number): void {
+  process.exitCode = code;
+}
+
+function report(code: number): (error: unknown) => number {
+  return (error) => {
+    if (error instanceof CommanderError) return error.exitCode && code;
+    console.error(error instanceof UserError ? `headwater: ${error.message}` : error);
+    return code;
+  };
+}
+
+command('serve', 'Run the database, the collector, the worker and the dashboard.', 'PORT=8080 headwater serve')
+  .option('--only <parts>', 'run some of collector,worker,web')
+  .option('--dev', 'compile pages as they change')
+  .action(async (options) => {
+    const code = await (await import('./serve')).run(options).then(() => 0, report(1));
+    // Next keeps handles open.
+    process.exit(code);
+  });
+
+command('scan', 'Analyse traces or chat transcripts, with no server.', 'headwater scan traces.jsonl --lineage')
+  .argument('<files...>', 'OTLP JSON, OTLP protobuf (*.pb, *.logs.pb) or transcripts as JSON Lines')
+  .option('--json', 'print one session a line')
+  .option('--lineage', 'add the replies and their sources')
+  .option('--reveal', 'show personal data and confidential values unmasked')
+  .option('--config <file>', 'a rule configuration in YAML, as the dashboard exports it')
+  .action(async (files, options) => exitWith(await (await import('./scan')).run(files, options)));
+
+command('scan-tools', 'Audit tool definitions.', 'headwater scan-tools tools.json')
+  .argument('<files...>', 'an MCP tools/list result, or an OpenAI or Anthropic tool array')
+  .option('--json', 'print one tool a line')
+  .action(async (files, options) => exitWith(await (await import('./scan-tools')).run(files, options)));
+
+command(
+  'import',
+  'Store traces or chat transcripts in a running server.',
+  'HEADWATER_API_KEY=… headwater import traces.jsonl',
+)
+  .argument('<files...>', 'the formats that scan reads')
+  .option('--url <url>', 'the server (default: HEADWATER_URL, or this machine)')
+  .action(async (files, options) => exitWith(await (await import('./import')).run(files, options)));
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+// Never 1, which tells a pipeline that a scan found something.
+await program.parseAsync().catch((error: unknown) => exitWith(report(2)(error)));

@@ -1,0 +1,34 @@
+import { randomInt } from 'node:crypto';
+import { db } from '@/lib/db/client';
+import type { ApiKey, KeyScope } from '@/lib/db/generated/client';
+import { type Access, demand } from './access';
+import { hashToken } from './key-access';
+
+const ALPHABET = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
+
+export type KeyListing = Omit<ApiKey, 'hash'>;
+
+/** Returns the key itself, which cannot be read again. */
+export async function createKey(access: Access, name: string, scopes: KeyScope[]): Promise<string> {
+  const projectId = demand(access, 'administer');
+  const key = `hw_${Array.from({ length: 40 }, () => ALPHABET[randomInt(ALPHABET.length)]).join('')}`;
+  await db().apiKey.create({
+    data: { projectId, name, scopes, hash: hashToken(key), hint: key.slice(0, 7), createdBy: access.actor.name },
+  });
+  return key;
+}
+
+export function listKeys(access: Access): Promise<KeyListing[]> {
+  return db().apiKey.findMany({
+    where: { projectId: demand(access, 'administer') },
+    omit: { hash: true },
+    orderBy: { createdAt: 'desc' },
+  });
+}
+
+export async function revokeKey(access: Access, id: string): Promise<void> {
+  await db().apiKey.updateMany({
+    where: { projectId: demand(access, 'administer'), id, revokedAt: null },
+    data: { revokedAt: new Date() },
+  });
+}

@@ -1,0 +1,78 @@
+import { ZodError } from 'zod';
+import { log } from '@/lib/log';
+import { UserError } from '@/lib/user-error';
+import { type Access, demand, Forbidden, type Permission } from './access';
+import { ownOrigins } from './auth';
+import { accessForKey } from './key-access';
+import { accessForUser, userOf } from './user-access';
+
+export interface ApiCall<Params> {
+  access: Access;
+  request: Request;
+  params: Params;
+  query: Record<string, string>;
+}
+
+type Route<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
+
+const MAX_JSON_BYTES = 2 ** 22;
+
+/** A script sends a key. The dashboard sends its cookie, and names the project in the query. */
+async function authenticate(request: Request, projectSlug?: string): Promise<Access | undefined> {
+  const { headers, method } = request;
+  if (headers.has('authorization') || !projectSlug) return accessForKey(headers.get('authorization'));
+  if (method !== 'GET' && !ownOrigins(headers).includes(headers.get('origin') ?? '')) return undefined;
+  const user = await userOf(headers);
+  return user && accessForUser(user, projectSlug);
+}
+
+function failure(status: number, error: string): Response {
+  return Response.json({ error }, { status, headers: status === 401 ? { 'www-authenticate': 'Bearer' } : {} });
+}
+
+function toFailure(error: unknown): Response {
+  if (error instanceof Forbidden) return failure(403, error.message);
+  if (error instanceof UserError) return failure(400, error.message);
+  if (error instanceof ZodError) {
+    return failure(400, error.issues.map(({ path, message }) => `${path.join('.') || 'body'}: ${message}`).join('; '));
+  }
+  log.error({ err: error }, 'An API request failed');
+  return failure(503, 'The request could not be completed. Try again.');
+}
+
+export async function readJson(request: Request): Promise<unknown> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of bodyOf(request)) {
+    length += chunk.length;
+    if (length > MAX_JSON_BYTES) throw new UserError(`The body is over ${MAX_JSON_BYTES / 2 ** 20} MiB.`);
+    chunks.push(chunk);
+  }
+  return new Response(Buffer.concat(chunks)).json().catch(() => Promise.reject(new UserError('The body is not JSON.')));
+}
+
+export async function* bodyOf(request: Request): AsyncGenerator<Uint8Array> {
+  yield* (request.body ?? []) as AsyncIterable<Uint8Array>;
+}
+
+/** The handler returns a Response, a value to send as JSON, or `undefined` for 404. */
+export function apiRoute<Params = object>(
+  permission: Permission,
+  handle: (call: ApiCall<Params>) => Promise<unknown>,
+): Route<Params> {
+  async function answer(request: Request, params: Params): Promise<Response> {
+    const query = Object.fromEntries(new URL(request.url).searchParams);
+    const access = await authenticate(request, query.project);
+    if (!access) return failure(401, 'Send a valid key as "Authorization: Bearer KEY".');
+    demand(access, permission);
+    if (request.url.includes('%00')) throw new UserError('The URL holds a NUL character.');
+    const result = await handle({ access, request, params, query });
+    if (result === undefined) return failure(404, 'Not found.');
+    return result instanceof Response ? result : Response.json(result);
+  }
+  return async (request, { params }) => {
+    const response = await answer(request, await params).catch(toFailure);
+    response.headers.set('cache-control', 'no-store');
+    return response;
+  };
+}

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { type Access, demand } from '@/lib/access/access';
+import { db } from '@/lib/db/client';
+import { type Page, readCursor, toPage } from '@/lib/db/cursor';
+import type { Finding as FindingRow } from '@/lib/db/generated/client';
+import { describeFinding } from '@/lib/rules/describe';
+import { type Facts, SEVERITIES } from '@/lib/rules/types';
+
+export const findingFilterSchema = z.object({
+  rule: z.string().optional(),
+  severity: z.enum(SEVERITIES).optional(),
+  agent: z.string().optional(),
+  tool: z.string().optional(),
+  alertId: z.string().optional(),
+  from: z.coerce.date().optional(),
+  to: z.coerce.date().optional(),
+  cursor: z.string().optional(),
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+});
+
+export type FindingFilter = z.infer<typeof findingFilterSchema>;
+
+/** Names and kinds only, so anyone in the project may read it. */
+export interface ListedFinding extends Omit<FindingRow, 'projectId' | 'facts' | 'sealedPlaces'> {
+  facts: Facts;
+  title: string;
+}
+
+export function toListedFinding({ projectId: _project, sealedPlaces: _places, ...row }: FindingRow): ListedFinding {
+  const facts = row.facts as Facts;
+  return { ...row, facts, title: describeFinding({ rule: row.rule, facts }) };
+}
+
+/** Newest first. */
+export async function listFindings(
+  access: Access,
+  { from, to, cursor, limit, ...names }: FindingFilter,
+): Promise<Page<ListedFinding> & { total: number }> {
+  const given = Object.fromEntries(Object.entries(names).filter(([, value]) => value));
+  const where = { ...given, projectId: demand(access, 'read-names'), time: { gte: from, lt: to } };
+  const after = readCursor(cursor);
+  const older = after && { time: { lte: after.time }, OR: [{ time: { lt: after.time } }, { id: { lt: after.id } }] };
+  const [rows, total] = await Promise.all([
+    db().finding.findMany({
+      where: { ...where, AND: older },
+      orderBy: [{ time: 'desc' }, { id: 'desc' }],
+      take: limit + 1,
+    }),
+    db().finding.count({ where }),
+  ]);
+  return { ...toPage(rows.map(toListedFinding), limit, (finding) => finding), total };
+}

@@ -1,0 +1,76 @@
+import { groupBy, latest } from '@/lib/collections';
+import { type Sql, transaction } from '@/lib/db/pool';
+import { addIngestCount } from '@/lib/evidence/ingest-counts';
+import { vaultOf } from '@/lib/keys/vault';
+import { plainName } from '@/lib/sensitive/plain-name';
+import { foldSession } from '@/lib/session/fold';
+import { currentConfig } from '@/lib/tuning/current-config';
+import { analyse } from './analyse';
+import { type KeyedExtract, loadExtracts, readTraces } from './extracts';
+import type { Batch } from './projection';
+import { projections } from './projections';
+import { claimJobs, enqueueSessions, finishJobs, type Job, sessionsSetAside, tryLock } from './queue';
+
+/** Each takes an entry in Postgres's table of locks, which is small. */
+const MAX_BATCH_SESSIONS = 400;
+
+async function analyseSessions(batch: Batch, extracts: KeyedExtract[]): Promise<void> {
+  const writers = projections.map((projection) => projection(batch));
+  const sessions = groupBy(extracts, ({ sessionKey }) => sessionKey);
+  for (const key of batch.sessionKeys) {
+    const parts = sessions.get(key);
+    if (!parts) continue;
+    const session = foldSession(parts.map(({ extract }) => extract));
+    const analysed = {
+      ...analyse(session, batch.config),
+      key,
+      agent: plainName(session.agent),
+      lastArrivalAt: latest(parts.map(({ arrivedAt }) => arrivedAt)),
+      openTraceIds: new Set(parts.flatMap(({ extract }) => (extract.hasRoot ? [] : extract.traceId))),
+    };
+    for (const writer of writers) writer.add(analysed);
+  }
+  for (const writer of writers) await writer.store();
+}
+
+async function runJobs(sql: Sql, claimed: Job[], first: Job): Promise<number> {
+  const { projectId, quiet, failures } = first;
+  const vault = await vaultOf(projectId);
+  const lockedTraces = await tryLock(
+    sql,
+    projectId,
+    claimed.flatMap((job) => job.traceId ?? []),
+  );
+  const jobs = claimed.filter(({ traceId }) => !traceId || lockedTraces.has(traceId));
+  const traceIds = [...lockedTraces];
+  const read = await readTraces(sql, vault, traceIds);
+
+  const setAside = await sessionsSetAside(sql, projectId);
+  const touched = [...new Set([...read.sessionKeys, ...jobs.flatMap((job) => job.sessionKey ?? [])])];
+  const wanted = touched.filter((key) => !setAside.has(key));
+  // A retried trace leaves its sessions to jobs of their own, so that a session at fault is set aside by itself.
+  const isRetriedTrace = failures > 0 && traceIds.length > 0;
+  const locked = await tryLock(sql, projectId, isRetriedTrace ? [] : wanted.slice(0, MAX_BATCH_SESSIONS));
+  const sessionKeys = [...locked];
+  if (sessionKeys.length > 0) {
+    const others = await loadExtracts(sql, vault, sessionKeys, traceIds);
+    const config = await currentConfig(sql, vault);
+    await analyseSessions({ sql, vault, config, quiet, sessionKeys }, [...read.extracts, ...others]);
+  }
+
+  const deferred = wanted.filter((key) => !locked.has(key));
+  await enqueueSessions(sql, { projectId, quiet, failures: Math.min(failures, 1) }, deferred);
+  await finishJobs(sql, jobs);
+  if (read.newSpans !== 0) await addIngestCount(sql, projectId, 'stored', read.newSpans);
+  return traceIds.length + sessionKeys.length;
+}
+
+/** Analyses the next batch in one transaction. Returns false when there was nothing that could be done. */
+export function runBatch(onClaim: (jobIds: string[]) => void): Promise<boolean> {
+  return transaction(async (sql) => {
+    const jobs = await claimJobs(sql);
+    if (!jobs[0]) return false;
+    onClaim(jobs.map(({ id }) => id));
+    return (await runJobs(sql, jobs, jobs[0])) > 0;
+  });
+}

@@ -1,0 +1,313 @@
+-- CreateSchema
+CREATE SCHEMA IF NOT EXISTS "public";
+
+-- CreateEnum
+CREATE TYPE "Role" AS ENUM ('auditor', 'viewer', 'analyst', 'admin');
+
+-- CreateEnum
+CREATE TYPE "KeyScope" AS ENUM ('send', 'policy', 'read', 'write');
+
+-- CreateEnum
+CREATE TYPE "AlertStatus" AS ENUM ('open', 'acknowledged', 'snoozed', 'resolved', 'false_positive');
+
+-- CreateEnum
+CREATE TYPE "Signal" AS ENUM ('traces', 'logs');
+
+-- CreateEnum
+CREATE TYPE "Severity" AS ENUM ('low', 'medium', 'high', 'critical');
+
+-- CreateTable
+CREATE TABLE "users" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "email_verified" BOOLEAN NOT NULL DEFAULT false,
+    "image" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "users_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "logins" (
+    "id" TEXT NOT NULL,
+    "token" TEXT NOT NULL,
+    "user_id" TEXT NOT NULL,
+    "ip_address" TEXT,
+    "user_agent" TEXT,
+    "expires_at" TIMESTAMPTZ(3) NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "logins_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "accounts" (
+    "id" TEXT NOT NULL,
+    "user_id" TEXT NOT NULL,
+    "provider_id" TEXT NOT NULL,
+    "account_id" TEXT NOT NULL,
+    "password" TEXT,
+    "access_token" TEXT,
+    "refresh_token" TEXT,
+    "id_token" TEXT,
+    "scope" TEXT,
+    "access_token_expires_at" TIMESTAMPTZ(3),
+    "refresh_token_expires_at" TIMESTAMPTZ(3),
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "accounts_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "verifications" (
+    "id" TEXT NOT NULL,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expires_at" TIMESTAMPTZ(3) NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "verifications_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "members" (
+    "project_id" INTEGER NOT NULL,
+    "user_id" TEXT NOT NULL,
+    "role" "Role" NOT NULL,
+
+    CONSTRAINT "members_pkey" PRIMARY KEY ("project_id","user_id")
+);
+
+-- CreateTable
+CREATE TABLE "api_keys" (
+    "id" TEXT NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "hint" TEXT NOT NULL,
+    "scopes" "KeyScope"[],
+    "created_by" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "revoked_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "api_keys_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "alerts" (
+    "project_id" INTEGER NOT NULL,
+    "id" TEXT NOT NULL,
+    "rule" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "tool" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "severity" "Severity" NOT NULL,
+    "facts" JSONB NOT NULL,
+    "status" "AlertStatus" NOT NULL DEFAULT 'open',
+    "count" INTEGER NOT NULL,
+    "first_seen_at" TIMESTAMPTZ(3) NOT NULL,
+    "last_seen_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "alerts_pkey" PRIMARY KEY ("project_id","id")
+);
+
+-- CreateTable
+CREATE TABLE "evidence" (
+    "project_id" INTEGER NOT NULL,
+    "trace_id" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "signal" "Signal" NOT NULL,
+    "received_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "sealed" BYTEA NOT NULL,
+
+    CONSTRAINT "evidence_pkey" PRIMARY KEY ("project_id","trace_id","digest")
+);
+
+-- CreateTable
+CREATE TABLE "traces" (
+    "project_id" INTEGER NOT NULL,
+    "trace_id" TEXT NOT NULL,
+    "span_count" INTEGER NOT NULL,
+    "session_keys" TEXT[],
+
+    CONSTRAINT "traces_pkey" PRIMARY KEY ("project_id","trace_id")
+);
+
+-- CreateTable
+CREATE TABLE "analysis_jobs" (
+    "id" BIGSERIAL NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "trace_id" TEXT,
+    "session_key" TEXT,
+    "bytes" INTEGER NOT NULL DEFAULT 0,
+    "quiet" BOOLEAN NOT NULL DEFAULT false,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "set_aside_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "analysis_jobs_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ingest_counts" (
+    "project_id" INTEGER NOT NULL,
+    "hour" TIMESTAMPTZ(0) NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "count" BIGINT NOT NULL,
+    "last_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "ingest_counts_pkey" PRIMARY KEY ("project_id","hour","outcome")
+);
+
+-- CreateTable
+CREATE TABLE "instance" (
+    "id" INTEGER NOT NULL DEFAULT 1,
+    "wrapped_auth_secret" BYTEA NOT NULL,
+    "setup_token_hash" TEXT,
+
+    CONSTRAINT "instance_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "projects" (
+    "id" SERIAL NOT NULL,
+    "slug" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "wrapped_keys" BYTEA NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "projects_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "rule_config_versions" (
+    "project_id" INTEGER NOT NULL,
+    "version" INTEGER NOT NULL,
+    "sealed" BYTEA NOT NULL,
+    "author" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "rule_config_versions_pkey" PRIMARY KEY ("project_id","version")
+);
+
+-- CreateTable
+CREATE TABLE "extracts" (
+    "project_id" INTEGER NOT NULL,
+    "session_key" TEXT NOT NULL,
+    "trace_id" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "arrived_at" TIMESTAMPTZ(3) NOT NULL,
+    "sealed" BYTEA NOT NULL,
+
+    CONSTRAINT "extracts_pkey" PRIMARY KEY ("project_id","session_key","trace_id")
+);
+
+-- CreateTable
+CREATE TABLE "sessions" (
+    "project_id" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "environment" TEXT,
+    "user_key" TEXT,
+    "started_at" TIMESTAMPTZ(3) NOT NULL,
+    "ended_at" TIMESTAMPTZ(3) NOT NULL,
+    "last_arrival_at" TIMESTAMPTZ(3) NOT NULL,
+    "span_count" INTEGER NOT NULL,
+    "turn_count" INTEGER NOT NULL,
+    "call_count" INTEGER NOT NULL,
+    "failure_count" INTEGER NOT NULL,
+    "finding_count" INTEGER NOT NULL,
+    "severity" "Severity",
+    "has_gaps" BOOLEAN NOT NULL,
+    "sealed_summary" BYTEA NOT NULL,
+
+    CONSTRAINT "sessions_pkey" PRIMARY KEY ("project_id","key")
+);
+
+-- CreateTable
+CREATE TABLE "findings" (
+    "project_id" INTEGER NOT NULL,
+    "session_key" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "alert_id" TEXT NOT NULL,
+    "rule" TEXT NOT NULL,
+    "severity" "Severity" NOT NULL,
+    "agent" TEXT NOT NULL,
+    "tool" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "trace_id" TEXT NOT NULL,
+    "time" TIMESTAMPTZ(3) NOT NULL,
+    "facts" JSONB NOT NULL,
+    "sealed_places" BYTEA NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "findings_pkey" PRIMARY KEY ("project_id","session_key","id")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "users_email_key" ON "users"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "logins_token_key" ON "logins"("token");
+
+-- CreateIndex
+CREATE INDEX "logins_user_id_idx" ON "logins"("user_id");
+
+-- CreateIndex
+CREATE INDEX "accounts_user_id_idx" ON "accounts"("user_id");
+
+-- CreateIndex
+CREATE INDEX "verifications_identifier_idx" ON "verifications"("identifier");
+
+-- CreateIndex
+CREATE INDEX "members_user_id_idx" ON "members"("user_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "api_keys_hash_key" ON "api_keys"("hash");
+
+-- CreateIndex
+CREATE INDEX "api_keys_project_id_idx" ON "api_keys"("project_id");
+
+-- CreateIndex
+CREATE INDEX "alerts_project_id_status_last_seen_at_idx" ON "alerts"("project_id", "status", "last_seen_at");
+
+-- CreateIndex
+CREATE INDEX "analysis_jobs_quiet_id_idx" ON "analysis_jobs"("quiet", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "projects_slug_key" ON "projects"("slug");
+
+-- CreateIndex
+CREATE INDEX "sessions_project_id_ended_at_key_idx" ON "sessions"("project_id", "ended_at", "key");
+
+-- CreateIndex
+CREATE INDEX "findings_project_id_time_id_idx" ON "findings"("project_id", "time", "id");
+
+-- CreateIndex
+CREATE INDEX "findings_project_id_rule_time_id_idx" ON "findings"("project_id", "rule", "time", "id");
+
+-- CreateIndex
+CREATE INDEX "findings_project_id_alert_id_time_severity_idx" ON "findings"("project_id", "alert_id", "time", "severity");
+
+-- AddForeignKey
+ALTER TABLE "logins" ADD CONSTRAINT "logins_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "accounts" ADD CONSTRAINT "accounts_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "members" ADD CONSTRAINT "members_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "members" ADD CONSTRAINT "members_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "rule_config_versions" ADD CONSTRAINT "rule_config_versions_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,17 @@
+import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const outdir = process.argv[2] ?? 'dist';
+
+rmSync(outdir, { recursive: true, force: true });
+await build({
+  entryPoints: { main: 'cli/main.ts', 'analysis-thread': 'server/analysis-thread.ts' },
+  outdir,
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  packages: 'external',
+  logLevel: 'warning',
+});

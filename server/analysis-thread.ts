@@ -1,0 +1,29 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parentPort } from 'node:worker_threads';
+import { recordFailure } from '@/lib/analysis/queue';
+import { runBatch } from '@/lib/analysis/run-batch';
+import { log } from '@/lib/log';
+
+const IDLE_PAUSE_MS = 100;
+const FAILURE_PAUSE_MS = 500;
+
+let jobIds: string[] = [];
+
+/** The supervisor must know the jobs in hand, in case this thread dies or hangs on them. */
+function hold(ids: string[]): void {
+  if (ids.length + jobIds.length > 0) parentPort?.postMessage(ids);
+  jobIds = ids;
+}
+
+for (;;) {
+  try {
+    const didWork = await runBatch(hold);
+    hold([]);
+    if (!didWork) await sleep(IDLE_PAUSE_MS);
+  } catch (err) {
+    log.error({ err, jobs: jobIds.length }, 'Analysis failed');
+    await recordFailure(jobIds).catch(() => {});
+    hold([]);
+    await sleep(FAILURE_PAUSE_MS);
+  }
+}

@@ -1,0 +1,60 @@
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import { UserError } from '@/lib/user-error';
+
+function wholeNumber(min: number, max: number): z.ZodCoercedNumber {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z.coerce.number({ error }).int(error).min(min, error).max(max, error);
+}
+
+const text = (min: number): z.ZodString => z.string().min(min, `must have at least ${min} characters`);
+
+/** Postgres cannot run as root, nor use binaries under root's home. */
+function defaultDataFolder(): string {
+  return process.getuid?.() === 0 ? '/var/lib/headwater' : envPaths('headwater', { suffix: '' }).data;
+}
+
+const settingsSchema = z
+  .object({
+    PORT: wholeNumber(1, 65535).default(4318),
+    HEADWATER_HOST: z.string().default('127.0.0.1'),
+    HEADWATER_GRPC_PORT: wholeNumber(0, 65535).default(4317),
+    HEADWATER_URL: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),
+    HEADWATER_TRUST_PROXY: z.string().optional(),
+    HEADWATER_DATA: z
+      .string()
+      .default(defaultDataFolder)
+      .transform((folder) => resolve(folder)),
+    DATABASE_URL: z
+      .string()
+      .regex(/^postgres(?:ql)?:\/\//, 'must start with postgresql://')
+      .optional(),
+    HEADWATER_SECRET_KEY: text(16).optional(),
+    HEADWATER_ADMIN_EMAIL: z.string().trim().toLowerCase().pipe(z.email('must be an e-mail address')).optional(),
+    HEADWATER_ADMIN_PASSWORD: text(8).max(128, 'must have at most 128 characters').optional(),
+    HEADWATER_INGEST_KEY: z.string().trim().pipe(text(24)).optional(),
+    HEADWATER_API_KEY: z.string().trim().pipe(text(24)).optional(),
+    HEADWATER_MAX_BODY_MB: wholeNumber(1, 256).default(64),
+    HEADWATER_WORKERS: wholeNumber(1, 64).default(Math.min(availableParallelism(), 4)),
+    HEADWATER_ANALYSIS_SECONDS: wholeNumber(1, 3600).default(60),
+  })
+  .refine((env) => !env.HEADWATER_ADMIN_EMAIL === !env.HEADWATER_ADMIN_PASSWORD, {
+    error: 'HEADWATER_ADMIN_EMAIL and HEADWATER_ADMIN_PASSWORD must be set together',
+  })
+  .refine((env) => !env.HEADWATER_API_KEY || env.HEADWATER_API_KEY !== env.HEADWATER_INGEST_KEY, {
+    error: 'HEADWATER_INGEST_KEY and HEADWATER_API_KEY must differ, or every agent could read the data',
+  });
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+/** An empty variable counts as unset. */
+export function readSettings(): Settings {
+  const { data, error } = settingsSchema.safeParse(
+    Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)),
+  );
+  if (data) return data;
+  const [issue] = error.issues;
+  throw new UserError(`${[...(issue?.path ?? []), issue?.message].join(' ')}.`);
+}
