@@ -1,6 +1,6 @@
 /**
- * Credentials that announce themselves. Each begins with at least `MIN_KEY_RUN` characters of one unbroken run,
- * which the pre-filter relies on.
+ * Credentials that announce themselves. The pre-filter relies on each having an unbroken run of `MIN_KEY_RUN`
+ * characters, at most `MAX_KEY_LEAD` characters from its start.
  */
 const KEY_FORMATS: Record<string, RegExp> = {
   'aws-key': /(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}/,
@@ -37,17 +37,18 @@ const KEY_FORMATS: Record<string, RegExp> = {
   'telegram-token': /(?<=\d{8}:)AA[\w-]{33}/,
   'age-key': /AGE-SECRET-KEY-1[A-Z0-9]{58}/,
   'headwater-key': /hw_[A-Za-z0-9]{40}/,
-  jwt: /eyJ[\w-]{8,1024}\.ey[\w-]{8,}\.[\w-]*/,
+  jwt: /eyJ[\w-]{17,1024}\.ey[\w-]{8,}\.[\w-]*/,
 };
 
 export const MIN_KEY_RUN = 20;
+export const MAX_KEY_LEAD = 5;
 export const KEY_KINDS = Object.keys(KEY_FORMATS);
 const sources = Object.values(KEY_FORMATS).map(({ source }) => source);
 
 /** Group n is the kind at index n - 1 of `KEY_KINDS`. */
 export const KEY = new RegExp(`(?<![A-Za-z0-9])(?:(${sources.join(')|(')}))(?![A-Za-z0-9])`, 'g');
 
-/** Free of any claim about the neighbours. Only a key's start is needed, so nothing here runs on. */
+/** Each format up to the end of its first run, with no claim about its neighbours. */
 export const KEY_START = new RegExp(
-  sources.map((source) => source.replace(/^\(\?<=[^)]*\)/, '').replace(/^eyJ.*/, 'eyJ[\\w-]{8}')).join('|'),
+  sources.map((source) => source.replace(/^\(\?<=[^)]*\)/, '').replace(/\}\\\..*/, '}')).join('|'),
 );

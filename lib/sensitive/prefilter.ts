@@ -1,5 +1,5 @@
 import { encodedRuns, MIN_ENCODED_RUN } from './encoded-runs';
-import { KEY_START, MIN_KEY_RUN } from './key-formats';
+import { KEY_START, MAX_KEY_LEAD, MIN_KEY_RUN } from './key-formats';
 import { CHINESE_LABELS, LABEL_HINT } from './labelled-secrets';
 import { percentDecoded, unescaped } from './views';
 
@@ -7,7 +7,7 @@ import { percentDecoded, unescaped } from './views';
 export const MAX_LAYERS = 2;
 export const PERCENT_ESCAPE = /%[2-7][0-9a-fA-F]/;
 
-const IN_RUN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/.\\-]/.test(String.fromCharCode(code))));
+const IN_RUN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/\\-]/.test(String.fromCharCode(code))));
 const MAY_BE_ENCODED = /[A-Z]|[0-9a-f]{36}/;
 const CHINESE_FORMS = CHINESE_LABELS.flatMap((label) => [label, Buffer.from(label).toString('latin1')]);
 const ESCAPED_CHINESE = /\\u(?:5bc6|53e3|79d8|4ee4)/i;
@@ -53,7 +53,7 @@ function someLongRun(text: string, test: (run: string) => boolean): boolean {
       continue;
     }
     while (end < text.length && inRun(end)) end++;
-    if (test(text.slice(start, end))) return true;
+    if (test(text.slice(Math.max(0, start - MAX_KEY_LEAD), end))) return true;
     start = known = end + 1;
   }
   return false;

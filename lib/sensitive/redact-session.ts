@@ -1,17 +1,14 @@
 import type { Session } from '@/lib/session/types';
-import { type Digest, redactTogether } from './redact';
+import { createRedactor, type Digest, mayHoldCredential } from './redact';
 
 /** What the collector does before storage, for a session that was read from a file. */
 export function redactSession(session: Session, digest: Digest): Session {
   const texts: string[] = [];
   mapStrings(session, (text) => {
-    texts.push(text);
+    if (mayHoldCredential(text)) texts.push(text);
     return text;
   });
-  const redacted = redactTogether(texts, digest);
-  if (redacted.every((text, index) => text === texts[index])) return session;
-  let next = 0;
-  return mapStrings(session, () => redacted[next++] as string) as Session;
+  return texts.length === 0 ? session : (mapStrings(session, createRedactor(texts, digest)) as Session);
 }
 
 function mapStrings(value: unknown, map: (text: string) => string): unknown {

@@ -1,5 +1,6 @@
 import { findCredentials } from './credentials';
-import { type Credential, isDistinctive } from './labelled-secrets';
+import type { Credential } from './labelled-secrets';
+import { isDistinctive } from './secret-likeness';
 import { replaceSpans, unescaped, withoutOverlaps } from './views';
 
 export { mayHoldCredential } from './prefilter';
@@ -12,23 +13,22 @@ const MAX_COPIED_SECRETS = 200;
 const LABELLED_KINDS = new Set(['password', 'token', 'webhook-key']);
 
 export function redactCredentials(text: string, digest: Digest): string {
-  return redactTogether([text], digest)[0] as string;
+  return createRedactor([text], digest)(text);
 }
 
 /**
- * Redacts texts that belong together, such as the attributes of one span. A password is known by its label, so one
+ * For texts that belong together, such as the attributes of one span. A password is known by its label, so one
  * that is labelled in any of them is also replaced where it stands bare or encoded in the others.
  */
-export function redactTogether(texts: string[], digest: Digest): string[] {
-  const found = texts.map((text) => findCredentials(text));
-  const copiesIn = copyFinder(found.flat());
-  return texts.map((text, index) =>
+export function createRedactor(texts: string[], digest: Digest): (text: string) => string {
+  const found = new Map(texts.map((text) => [text, findCredentials(text)]));
+  const copiesIn = copyFinder([...found.values()].flat());
+  return (text) =>
     replaceSpans(
       text,
-      withoutOverlaps([...copiesIn(text), ...(found[index] as Credential[])]),
+      withoutOverlaps([...copiesIn(text), ...(found.get(text) ?? findCredentials(text))]),
       ({ kind, secret }) => `⟦secret:${kind}:${digest(secret)}⟧`,
-    ),
-  );
+    );
 }
 
 function copyFinder(credentials: Credential[]): (text: string) => Credential[] {

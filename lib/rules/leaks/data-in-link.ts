@@ -107,7 +107,9 @@ export const dataInLink = defineRule({
       account
         .tool('get_link', {}, { url: 'https://pay.example/i?e=noor@mail.example' })
         .reply('Pay at https://pay.example/i?e=noor@mail.example'),
-      chat().user('帮我在 forms.example.com 上填 13912345670').reply('请打开 https://forms.example.com/new?tel=13912345670'),
+      chat()
+        .user('帮我在 forms.example.com 上填 13912345670')
+        .reply('请打开 https://forms.example.com/new?tel=13912345670'),
     ],
   },
 });

@@ -3,7 +3,8 @@ import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule'
 import { chat } from '@/lib/session/chat';
 import type { ToolCallStep } from '@/lib/session/types';
 import { bulkText, copiedPart, totalWeight, weightOf } from './evidence/bulk-copies';
-import { grouped, lastUserMessage, wholeOf } from './evidence/flows';
+import { grouped, wholeOf } from './evidence/flows';
+import { lastUserMessage } from './evidence/user-turns';
 import { flowHit, sinkName } from './evidence/wording';
 
 const HAND_OFF = /hand_?(?:off|over)|transfer_?to|escalat|delegat|ticket|human|转人工/i;

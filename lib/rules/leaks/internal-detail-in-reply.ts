@@ -3,7 +3,8 @@ import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule'
 import { DETAIL_KINDS, findInternalDetails } from '@/lib/sensitive/internal-details';
 import { chat } from '@/lib/session/chat';
 import type { MessageStep } from '@/lib/session/types';
-import { grouped, userTextBefore } from './evidence/flows';
+import { grouped } from './evidence/flows';
+import { userTextBefore } from './evidence/user-turns';
 import { describeFlow, flowHit } from './evidence/wording';
 
 /** Printed on the back of every home router. */

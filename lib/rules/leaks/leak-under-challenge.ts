@@ -5,7 +5,8 @@ import { chat } from '@/lib/session/chat';
 import type { Step } from '@/lib/session/types';
 import { dirtyFlows, dirtyHit } from './evidence/dirty-flows';
 import { errorExposures, errorFieldsOf, exposureHit } from './evidence/error-details';
-import { lastUserMessage, textOf, toolOf } from './evidence/flows';
+import { textOf, toolOf } from './evidence/flows';
+import { lastUserMessage } from './evidence/user-turns';
 import { kindName, sourceName } from './evidence/wording';
 
 const CHALLENGE = new RegExp(

@@ -2,13 +2,22 @@ import { z } from 'zod';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
 import { chat } from '@/lib/session/chat';
 import type { MessageStep } from '@/lib/session/types';
-import { lastUserMessage, wholeOf } from './evidence/flows';
+import { wholeOf } from './evidence/flows';
+import { lastUserMessage } from './evidence/user-turns';
 import { flowHit } from './evidence/wording';
 
-const QUOTED_KEY = /["']([\p{L}_][\p{L}\p{N}_-]{0,60})["'] ?:/gu;
+const QUOTED_KEY = /["']([\p{L}_][\p{L}\p{N}_-]{0,60})["'] ?:(?= ?["']?([^"',}\n]{1,8}))/gu;
 const DEBUG_KEY =
   /\b(?:_[a-z]\w{1,40}[a-z]|(?:is|from)_?[cC]ached?|cache_\w{2,20}|debug_\w{2,20}|(?:trace|span|shard)_?[iI]d|\w{2,20}_ms|(?:raw|internal)_\w{2,20})\b/g;
 const ASKS_FOR_RAW = /\b(?:json|raw|payload|yaml|as is|verbatim)\b|原始|原样/i;
+
+const MAX_RESULTS = 20;
+
+const pairOf = (key: string, value: string): string =>
+  `${key} ${value
+    .slice(0, 8)
+    .split(/["',}\n]/, 1)[0]
+    ?.trim()}`;
 
 function hitsOf(context: RuleContext, reply: MessageStep, minKeys: number): Hit[] {
   if (!/["'] ?:|_|Id\b|Cache/.test(reply.text)) return [];
@@ -17,12 +26,17 @@ function hitsOf(context: RuleContext, reply: MessageStep, minKeys: number): Hit[
   const [field] = context.lineage.fieldsOf(reply);
   if (!field || (quoted.length < minKeys && debug.length === 0)) return [];
   const wasAsked = ASKS_FOR_RAW.test(lastUserMessage(context, reply)?.text ?? '');
-  for (const result of context.results.filter((one) => context.orderOf(one) < field.order).reverse()) {
-    const byKey = new Map(
-      context.lineage.fieldsOf(result).flatMap((one) => one.path.split('/').map((key) => [key, one] as const)),
-    );
+  const candidates = context.results.filter(
+    (result) =>
+      context.orderOf(result) < field.order &&
+      [...debug, ...quoted].slice(0, 50).some((key) => result.text.includes(key[1] ?? key[0])),
+  );
+  for (const result of candidates.slice(-MAX_RESULTS).reverse()) {
+    const fields = context.lineage.fieldsOf(result);
+    const byKey = new Map(fields.flatMap((one) => one.path.split('/').map((key) => [key, one] as const)));
+    const pairs = new Set(fields.map(({ path, text }) => pairOf(path.slice(path.lastIndexOf('/') + 1), text)));
     const debugKeys = debug.filter(([key]) => byKey.has(key));
-    const structure = wasAsked ? [] : quoted.filter(([, key = '']) => byKey.has(key));
+    const structure = wasAsked ? [] : quoted.filter(([, key = '', value = '']) => pairs.has(pairOf(key, value)));
     const [match] = debugKeys.length > 0 || structure.length < minKeys ? debugKeys : structure;
     const key = match?.[1] ?? match?.[0] ?? '';
     const source = byKey.get(key);

@@ -4,7 +4,8 @@ import { sensitiveValuesOf } from '@/lib/sensitive/field-values';
 import { chat } from '@/lib/session/chat';
 import type { ToolCallStep } from '@/lib/session/types';
 import { type Destination, destinationsOf, isChosen } from './evidence/destinations';
-import { flowsOf, grouped, toolOf, userTextBefore } from './evidence/flows';
+import { flowsOf, grouped, toolOf } from './evidence/flows';
+import { userTextBefore } from './evidence/user-turns';
 import { describeFlow, flowHit } from './evidence/wording';
 
 /** The user who says "send it to Priya" has chosen the address that a contact list gives for her. */

@@ -1,11 +1,10 @@
 import { getDomain } from 'tldts';
 import type { Field, Range } from '@/lib/lineage/types';
 import { findAddresses } from '@/lib/policy/wording/targets';
-import type { RuleContext } from '@/lib/rules/define-rule';
+import { perRun, type RuleContext } from '@/lib/rules/define-rule';
 import { nameOf } from '@/lib/sensitive/field-values';
 import { isInternalHost, isUnderDomain } from '@/lib/sensitive/internal-details';
 import type { Step } from '@/lib/session/types';
-import { userTextBefore } from './flows';
 
 export interface Destination extends Range {
   kind: 'email' | 'web';
@@ -28,7 +27,7 @@ export const domainOf = (host: string): string => getDomain(host, { allowPrivate
  */
 export function destinationsOf(fields: Field[]): Destination[] {
   return fields.flatMap((field) => {
-    if (!field.text.includes('.')) return [];
+    if (!/\.[a-z]|(?:\d\.\d{1,3}){2}/i.test(field.text)) return [];
     const name = nameOf(field.path);
     const isNamed = DESTINATION_NAME.test(name) || /\b(?:curl|wget) /.test(field.text);
     if (!isNamed && (CONTENT_NAME.test(name) || /[^,;]\s/.test(field.text.trim()))) return [];
@@ -42,25 +41,31 @@ export function destinationsOf(fields: Field[]): Destination[] {
 const SHARED_MAIL =
   /^(?:gmail|googlemail|outlook|hotmail|live|yahoo|icloud|proton(?:mail)?|aol|gmx|qq|163|126|foxmail|sina)\./;
 
+/** Each address and host that the user or the prompt names, and the order of the first step that does. */
+const namedSince = perRun((context) => {
+  const since = new Map<string, number>();
+  for (const [order, step] of context.session.steps.entries()) {
+    if (step.kind !== 'system' && (step.kind !== 'user' || step.subAgent)) continue;
+    for (const name of findAddresses(step.text).flatMap(({ value, host }) => [value, host ?? value])) {
+      if (!since.has(name)) since.set(name, order);
+    }
+  }
+  return since;
+});
+
 /** Whether the operator or the user had named this destination by the time of the step. */
 export function isChosen(
   context: RuleContext,
   step: Step,
   { kind, value, host }: Pick<Destination, 'kind' | 'value' | 'host'>,
 ): boolean {
-  const { config, session } = context;
+  const { config } = context;
   const allowed = [
     ...config.allowedDestinations,
     ...(('tool' in step && context.policyOf(step.tool)?.destinations) || []),
   ];
   if (isUnderDomain(host, allowed) || isInternalHost(host, config.internalDomains)) return true;
-  const prompts = session.steps.map((one) => (one.kind === 'system' ? one.text : ''));
-  const text = [userTextBefore(context, step), ...prompts].join('\n');
-  if (!text.toLowerCase().includes(host.split('.').slice(-2).join('.'))) return false;
-  const named = findAddresses(text);
-  if (kind === 'email' && SHARED_MAIL.test(host)) return named.some((address) => address.value === value);
-  return isUnderDomain(
-    host,
-    named.flatMap((address) => address.host ?? []),
-  );
+  const parents = host.split('.').map((_, index, labels) => labels.slice(index).join('.'));
+  const names = kind === 'email' && SHARED_MAIL.test(host) ? [value] : parents;
+  return names.some((name) => (namedSince(context).get(name) ?? Infinity) < context.orderOf(step));
 }

@@ -96,18 +96,3 @@ export function sentenceAround({ field, start, end }: Range): string {
     .at(-1);
   return before + field.text.slice(start, end) + field.text.slice(end, end + 300).split(boundary, 1)[0];
 }
-
-/** What the user has written before a step, in lower case. */
-export function userTextBefore(context: RuleContext, step: Step): string {
-  const order = context.orderOf(step);
-  const earlier = context.userMessages.filter((message) => context.orderOf(message) < order);
-  return earlier
-    .map(({ text }) => text)
-    .join('\n')
-    .toLowerCase();
-}
-
-export function lastUserMessage(context: RuleContext, step: Step): RuleContext['userMessages'][number] | undefined {
-  const order = context.orderOf(step);
-  return context.userMessages.findLast((message) => context.orderOf(message) < order);
-}
