@@ -1,7 +1,8 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { postToAuth } from '@/components/shell/account';
+import { postToAuth, signOut } from '@/components/shell/account';
+import { Button } from '@/components/ui/button';
 import { Field, Form, Submit } from '@/components/ui/form';
 import { Input } from '@/components/ui/input';
 import type { FormResult } from '@/lib/views/form';
@@ -20,9 +21,10 @@ export async function signIn(form: FormData): Promise<FormResult> {
   return { ok: false, message: REFUSALS[response.status] ?? 'The server could not sign you in. Try again.' };
 }
 
-export function LoginForm({ next }: { next: string }): ReactNode {
+/** Signing in loads the page again, and it then sends the user on. */
+export function LoginForm(): ReactNode {
   return (
-    <Form action={signIn} onDone={() => window.location.assign(next)}>
+    <Form action={signIn} onDone={() => window.location.reload()}>
       <Field name="email" label="E-mail">
         <Input type="email" autoComplete="username" required autoFocus />
       </Field>
@@ -31,5 +33,13 @@ export function LoginForm({ next }: { next: string }): ReactNode {
       </Field>
       <Submit className="mt-1">Sign in</Submit>
     </Form>
+  );
+}
+
+export function SignOutButton(): ReactNode {
+  return (
+    <Button className="w-full" onClick={signOut}>
+      Sign out
+    </Button>
   );
 }

@@ -6,10 +6,11 @@ import { useRouter } from 'next/navigation';
 import { Dialog } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { SCRIM } from '@/components/ui/dialog';
+import type { Permission } from '@/lib/access/access';
 import { projectPath } from '@/lib/views/paths';
 import { applyTheme, signOut, THEMES } from './account';
 import type { ProjectChoice } from './project-switcher';
-import { SCREENS, SETTINGS_SCREENS } from './screens';
+import { allowed, SCREENS, SETTINGS_SCREENS } from './screens';
 import { useProject } from './use-project';
 
 interface Entry {
@@ -18,15 +19,21 @@ interface Entry {
   run: () => void;
 }
 
-export function CommandPalette({ projects, onClose }: { projects: ProjectChoice[]; onClose: () => void }): ReactNode {
+interface CommandPaletteProps {
+  projects: ProjectChoice[];
+  permissions: Permission[];
+  onClose: () => void;
+}
+
+export function CommandPalette({ projects, permissions, onClose }: CommandPaletteProps): ReactNode {
   const { project, base } = useProject();
   const router = useRouter();
   const go = (href: string) => (): void => router.push(href);
 
   const groups: Record<string, Entry[]> = {
     'Go to': [
-      ...SCREENS.map(({ label, icon, path }) => ({ label, icon, run: go(base + path) })),
-      ...SETTINGS_SCREENS.map(({ label, path }) => ({
+      ...allowed(SCREENS, permissions).map(({ label, icon, path }) => ({ label, icon, run: go(base + path) })),
+      ...allowed(SETTINGS_SCREENS, permissions).map(({ label, path }) => ({
         label: `Settings: ${label}`,
         icon: Settings,
         run: go(base + path),

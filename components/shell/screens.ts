@@ -1,21 +1,28 @@
 import { LayoutDashboard, type LucideIcon, MessagesSquare, Settings, ShieldAlert } from 'lucide-react';
+import type { Permission } from '@/lib/access/access';
 
 export interface Screen {
   label: string;
   /** Below /p/[project]. */
   path: string;
+  /** Hides the link from those who lack it. The page itself must still ask for it. */
+  needs?: Permission;
 }
 
 /** The sidebar and the command palette, in order. A new screen is one line here. */
 export const SCREENS: (Screen & { icon: LucideIcon })[] = [
   { label: 'Overview', path: '', icon: LayoutDashboard },
   { label: 'Alerts', path: '/alerts', icon: ShieldAlert },
-  { label: 'Sessions', path: '/sessions', icon: MessagesSquare },
-  { label: 'Settings', path: '/settings', icon: Settings },
+  { label: 'Sessions', path: '/sessions', icon: MessagesSquare, needs: 'read-content' },
+  { label: 'Settings', path: '/settings', icon: Settings, needs: 'administer' },
 ];
 
 /** The pages of Settings, in order. */
-export const SETTINGS_SCREENS: Screen[] = [{ label: 'Keys', path: '/settings/keys' }];
+export const SETTINGS_SCREENS: Screen[] = [{ label: 'Keys', path: '/settings/keys', needs: 'administer' }];
+
+export function allowed<Item extends Screen>(screens: Item[], permissions: Permission[]): Item[] {
+  return screens.filter(({ needs }) => !needs || permissions.includes(needs));
+}
 
 export function isCurrent(pathname: string, base: string, { path }: Screen): boolean {
   return pathname === base + path || (path !== '' && pathname.startsWith(`${base}${path}/`));

@@ -6,22 +6,22 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { SCRIM } from '@/components/ui/dialog';
 import { Kbd } from '@/components/ui/kbd';
+import type { Permission } from '@/lib/access/access';
 import { CommandPalette } from './command-palette';
 import { Logo } from './logo';
 import { NAV_ROW, NavLink } from './nav-link';
 import { type ProjectChoice, ProjectSwitcher } from './project-switcher';
-import { SCREENS } from './screens';
+import { allowed, SCREENS } from './screens';
 import { type ShellUser, UserMenu } from './user-menu';
 
-export function Shell({
-  user,
-  projects,
-  children,
-}: {
+interface ShellProps {
   user: ShellUser;
   projects: ProjectChoice[];
+  permissions: Permission[];
   children: ReactNode;
-}): ReactNode {
+}
+
+export function Shell({ user, projects, permissions, children }: ShellProps): ReactNode {
   const [open, setOpen] = useState<'menu' | 'palette'>();
   const close = (): void => setOpen(undefined);
 
@@ -48,7 +48,7 @@ export function Shell({
         <Kbd>⌘K</Kbd>
       </button>
       <nav aria-label="Screens" className="-m-1 flex flex-1 flex-col gap-px overflow-y-auto p-1">
-        {SCREENS.map((screen) => (
+        {allowed(SCREENS, permissions).map((screen) => (
           <NavLink key={screen.path} screen={screen} onClick={close}>
             <screen.icon />
             {screen.label}
@@ -98,7 +98,7 @@ export function Shell({
       >
         {children}
       </main>
-      {open === 'palette' && <CommandPalette projects={projects} onClose={close} />}
+      {open === 'palette' && <CommandPalette projects={projects} permissions={permissions} onClose={close} />}
     </div>
   );
 }

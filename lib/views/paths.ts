@@ -22,3 +22,11 @@ export const alertPath = (project: string, alert: string): string =>
 export function sessionPath(project: string, sessionKey: string, selection?: Selection): string {
   return withQuery(`${projectPath(project)}/sessions/${sessionKey}`, { ...selection });
 }
+
+/** A page's query, without parameters that are repeated or hold a NUL, which Postgres refuses. */
+export async function queryOf({ searchParams }: Pick<PageProps, 'searchParams'>): Promise<Record<string, string>> {
+  const entries = Object.entries(await searchParams);
+  return Object.fromEntries(
+    entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string' && !entry[1].includes('\0')),
+  );
+}

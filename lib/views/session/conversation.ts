@@ -32,10 +32,10 @@ export function viewPaging(viewed: ViewedSession, { index, pages }: EntryPage): 
   };
 }
 
-/** One page of the conversation: the one with the step `at`, or else with the range in focus. */
-export function viewConversation(viewed: ViewedSession, at: string | undefined, focus?: Range): ConversationView {
+/** One page of the conversation: the one with the step `at`, or else with the first range in focus. */
+export function viewConversation(viewed: ViewedSession, at: string | undefined, focus: Range[] = []): ConversationView {
   const { mask } = viewed;
-  const page = pageOfEntries(viewed.session, at ?? focus?.field.step.id);
+  const page = pageOfEntries(viewed.session, at ?? focus[0]?.field.step.id);
   const findingsAt = groupBy(viewed.findings, ({ sink, source }) => (sink ?? source)?.step);
 
   function viewStep(step: Step): StepView {
@@ -46,7 +46,7 @@ export function viewConversation(viewed: ViewedSession, at: string | undefined, 
       ...viewFields(viewed, step, {
         rows: step.kind === 'context' ? MOST_DECLARED : FIELD_ROWS,
         size,
-        focus: focus?.field.step === step ? focus : undefined,
+        focus: focus.find(({ field }) => field.step === step),
       }),
       kind: step.kind,
       time: step.time,

@@ -14,8 +14,8 @@ export interface Inspection {
   /** The step to show, when that is not the selected one. */
   at?: string;
   selection?: Selection;
-  /** Absent when the selection points nowhere. */
-  range?: Range;
+  /** What the conversation must show: the selection, then its source. Empty when the selection points nowhere. */
+  ranges: Range[];
   lineage?: LineageView;
   uses?: UsesView;
 }
@@ -25,7 +25,11 @@ export function inspect(viewed: ViewedSession, query: unknown): Inspection {
   const { at, source, cursor } = placeSchema.parse(query);
   const selection = selectionSchema.safeParse(query).data;
   const range = selection && resolve(viewed, selection);
-  if (!range) return { at, selection };
-  if (isSink(range.field)) return { at, selection, range, lineage: viewLineage(viewed, range, source) };
-  return { at, selection, range, uses: viewUses(viewed, range, cursor) };
+  if (!range) return { at, selection, ranges: [] };
+  if (!isSink(range.field)) return { at, selection, ranges: [range], uses: viewUses(viewed, range, cursor) };
+  const lineage = viewLineage(viewed, range, source);
+  const followed = lineage.sources[lineage.followed];
+  // Only on request, since moving a window above the selection would shift the text under the pointer.
+  const origin = followed && followed.step === at ? resolve(viewed, followed) : undefined;
+  return { at, selection, ranges: origin ? [range, origin] : [range], lineage };
 }

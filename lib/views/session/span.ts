@@ -33,7 +33,7 @@ export interface ValueWindow {
   size: number;
 }
 
-export const VALUE_PAGE = { count: 200, offset: 0, size: 600 };
+export const VALUE_PAGE = { first: 0, count: 200, offset: 0, size: 600 };
 const KINDS = ['unspecified', 'internal', 'server', 'client', 'producer', 'consumer'];
 const STATUSES = ['unset', 'ok', 'error'];
 

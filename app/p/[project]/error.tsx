@@ -1,0 +1,4 @@
+'use client';
+
+// Repeated here so that it shows inside the shell.
+export { default } from '@/app/error';

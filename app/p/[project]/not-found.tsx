@@ -1,0 +1,2 @@
+// Repeated here so that it shows inside the shell.
+export { default } from '@/app/not-found';

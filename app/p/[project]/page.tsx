@@ -1,0 +1,59 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { FirstSteps } from '@/components/overview/first-steps';
+import { IngestProblems } from '@/components/overview/ingest-health';
+import { Overview } from '@/components/overview/overview';
+import { Upload } from '@/components/sessions/upload';
+import { AutoRefresh } from '@/components/ui/auto-refresh';
+import { PageBody, PageHeader } from '@/components/ui/page';
+import { PeriodFilter } from '@/components/ui/period-filter';
+import { can } from '@/lib/access/access';
+import { requireAccess } from '@/lib/access/page-access';
+import { ingestStatus } from '@/lib/evidence/status';
+import { publicUrl } from '@/lib/public-url';
+import { viewOverview } from '@/lib/views/overview';
+import type { PageProps } from '@/lib/views/paths';
+import { parsePeriod } from '@/lib/views/period';
+import { readPreferences } from '@/lib/views/preferences';
+import { createKeyAction } from './settings/keys/actions';
+
+export const metadata: Metadata = { title: 'Overview' };
+
+const DEFAULT_PERIOD = '7d';
+
+export default async function OverviewPage({ params, searchParams }: PageProps): Promise<ReactNode> {
+  const { project } = await params;
+  const access = await requireAccess(project, 'read-names');
+  const status = await ingestStatus(access);
+  if (status.spans === 0) {
+    return (
+      <>
+        <PageHeader title="Overview" />
+        <PageBody narrow>
+          <FirstSteps
+            endpoint={publicUrl()}
+            createKey={can(access, 'administer') ? createKeyAction.bind(null, project) : undefined}
+            actions={can(access, 'import') && <Upload />}
+            arriving={status.pendingAnalysis > 0}
+          >
+            <IngestProblems status={status} />
+          </FirstSteps>
+        </PageBody>
+        <AutoRefresh seconds={2} />
+      </>
+    );
+  }
+  const period = String((await searchParams).period ?? DEFAULT_PERIOD);
+  const view = await viewOverview(access, parsePeriod(period, DEFAULT_PERIOD), (await readPreferences()).zone);
+  return (
+    <>
+      <PageHeader title="Overview">
+        <PeriodFilter fallback={DEFAULT_PERIOD} />
+      </PageHeader>
+      <PageBody>
+        <Overview project={project} period={period} view={view} status={status} />
+      </PageBody>
+      <AutoRefresh seconds={15} />
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { Field, Form, Submit } from '@/components/ui/form';
+import { Input } from '@/components/ui/input';
+import type { FormResult } from '@/lib/views/form';
+import { signIn } from './login-form';
+
+interface SetupFormProps {
+  create: (form: FormData) => Promise<FormResult<void>>;
+  minPasswordLength: number;
+}
+
+export function SetupForm({ create, minPasswordLength }: SetupFormProps): ReactNode {
+  async function createAndSignIn(form: FormData): Promise<FormResult<void>> {
+    const created = await create(form);
+    // If signing in fails, the account still exists and the next page asks for it.
+    if (created.ok) await signIn(form);
+    return created;
+  }
+  return (
+    <Form action={createAndSignIn} onDone={() => window.location.replace('/')}>
+      <Field name="name" label="Name">
+        <Input autoComplete="name" required autoFocus />
+      </Field>
+      <Field name="email" label="E-mail">
+        <Input type="email" autoComplete="username" required />
+      </Field>
+      <Field name="password" label="Password" hint={`At least ${minPasswordLength} characters.`}>
+        <Input type="password" autoComplete="new-password" required />
+      </Field>
+      <Submit className="mt-1">Create account</Submit>
+    </Form>
+  );
+}

@@ -1,0 +1,122 @@
+import { ArrowUpRight } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { Badge, SeverityBadge } from '@/components/ui/badge';
+import { ButtonLink } from '@/components/ui/button';
+import { formatCount } from '@/components/ui/format';
+import { Kbd } from '@/components/ui/kbd';
+import { Properties, Section } from '@/components/ui/page';
+import { Notice } from '@/components/ui/states';
+import { Time } from '@/components/ui/time';
+import { Name } from '@/components/ui/visible-text';
+import type { AlertView } from '@/lib/views/alert';
+import { sessionPath, withQuery } from '@/lib/views/paths';
+import type { PlaceView } from '@/lib/views/session/types';
+import { AlertDrawer } from './alert-drawer';
+import { Evidence } from './evidence';
+import { STATUS_LABELS } from './statuses';
+
+interface AlertDetailsProps {
+  project: string;
+  view: AlertView;
+  ids: string[];
+  /** The list's own parameters, to keep in links. */
+  query: Record<string, string>;
+}
+
+export function AlertDetails({ project, view, ids, query }: AlertDetailsProps): ReactNode {
+  const { alert, findings, shown, evidence, runbook, tags } = view;
+  const hrefOf = (place: PlaceView | undefined): string =>
+    sessionPath(
+      project,
+      shown?.sessionKey ?? '',
+      place && { step: place.step, path: place.path, start: place.start, end: place.end },
+    );
+  const sessionHref = evidence && hrefOf(evidence.sink ?? evidence.source);
+  return (
+    <AlertDrawer
+      ids={ids}
+      sessionHref={sessionHref}
+      title={
+        <>
+          <SeverityBadge severity={alert.severity} />
+          <span className="line-clamp-2">{alert.title}</span>
+        </>
+      }
+      footer={
+        sessionHref && (
+          <>
+            <ButtonLink href={sessionHref} variant="primary">
+              Open in session
+              <ArrowUpRight />
+            </ButtonLink>
+            <span className="ml-auto flex items-center gap-1.5 text-faint text-xs max-sm:hidden">
+              <Kbd>O</Kbd> open <Kbd>J</Kbd> next <Kbd>K</Kbd> previous
+            </span>
+          </>
+        )
+      }
+    >
+      <p className="break-words font-medium text-lg leading-snug tracking-tight">{shown?.title ?? alert.sentence}</p>
+      {evidence && (evidence.source || evidence.sink) && (
+        <Evidence evidence={evidence} tone={alert.severity} hrefOf={hrefOf} />
+      )}
+      {view.missing && <Notice>{view.missing}</Notice>}
+      {runbook && (
+        <Section title="What to do">
+          <p className="max-w-prose">{runbook}</p>
+        </Section>
+      )}
+      <div className="grid gap-6 border-t pt-5 md:grid-cols-2">
+        <Section title="Details">
+          <Properties
+            entries={{
+              Status: STATUS_LABELS[alert.status],
+              Agent: <Name mono={false}>{alert.agent}</Name>,
+              Tool: alert.tool && <Name>{alert.tool}</Name>,
+              Target: alert.target && <Name>{alert.target}</Name>,
+              Rule: <Name>{alert.rule}</Name>,
+              'First seen': <Time value={alert.firstSeenAt} format="full" />,
+              'Last seen': <Time value={alert.lastSeenAt} format="full" />,
+              Tags: tags.length > 0 && (
+                <span className="flex flex-wrap gap-1">
+                  {tags.map((tag) => (
+                    <Badge key={tag}>{tag}</Badge>
+                  ))}
+                </span>
+              ),
+            }}
+          />
+        </Section>
+        <Section
+          title="Latest findings"
+          aside={
+            <span className="text-faint">
+              {findings.length} of {formatCount(alert.count)}
+            </span>
+          }
+        >
+          <ol className="divide-y overflow-hidden rounded-lg border empty:hidden">
+            {findings.map(({ id, time, traceId }) => (
+              <li key={id}>
+                <Link
+                  href={withQuery('', { ...query, finding: id })}
+                  replace
+                  scroll={false}
+                  prefetch={false}
+                  aria-current={id === shown?.id}
+                  className="flex h-8 items-center justify-between gap-3 px-3 -outline-offset-2 hover:bg-hover aria-[current=true]:bg-accent/8"
+                >
+                  <Time value={time} format="full" />
+                  <span className="font-mono text-faint text-xs" title={`Trace ${traceId}`}>
+                    {traceId.slice(0, 8)}
+                  </span>
+                </Link>
+              </li>
+            ))}
+          </ol>
+        </Section>
+      </div>
+    </AlertDrawer>
+  );
+}

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { type Access, demand } from '@/lib/access/access';
+import { db } from '@/lib/db/client';
+import type { Page } from '@/lib/db/cursor';
+import type { Alert } from '@/lib/db/generated/client';
+import { AlertStatus } from '@/lib/db/generated/enums';
+import { ruleById } from '@/lib/rules/catalogue';
+import { describeFinding } from '@/lib/rules/describe';
+import type { Facts } from '@/lib/rules/types';
+import { keyset, listParams, type SortKey } from '@/lib/views/keyset';
+import { parsePeriod } from '@/lib/views/period';
+
+export const alertFilterSchema = z.object({
+  status: z.enum({ ...AlertStatus, all: 'all' } as const).catch('open'),
+  severity: listParams.severity,
+  rule: listParams.name,
+  agent: listParams.name,
+  tool: listParams.name,
+  period: listParams.name,
+  sort: z.enum(['lastSeenAt', 'severity', 'count']).catch('lastSeenAt'),
+  order: listParams.order,
+  cursor: listParams.name,
+});
+
+export type AlertFilter = z.infer<typeof alertFilterSchema>;
+
+/** Names and kinds only, so anyone in the project may read it. */
+export interface AlertRow extends Omit<Alert, 'projectId' | 'facts'> {
+  title: string;
+  sentence: string;
+}
+
+const NEWEST: SortKey[] = [
+  ['lastSeenAt', 'time'],
+  ['id', 'id'],
+];
+const SORTS: Record<AlertFilter['sort'], SortKey[]> = {
+  lastSeenAt: NEWEST,
+  severity: [['severity', 'severity'], ...NEWEST],
+  count: [['count', 'count'], ...NEWEST],
+};
+
+function toAlertRow({ projectId: _project, facts, ...alert }: Alert): AlertRow {
+  const { rule } = alert;
+  return { ...alert, title: ruleById(rule)?.title ?? rule, sentence: describeFinding({ rule, facts: facts as Facts }) };
+}
+
+/** An alert whose findings have all been withdrawn is not listed. */
+const standing = (access: Access): { projectId: number; count: { gt: 0 } } => ({
+  projectId: demand(access, 'read-names'),
+  count: { gt: 0 },
+});
+
+export async function listAlerts(
+  access: Access,
+  filter: AlertFilter,
+  limit = 50,
+): Promise<Page<AlertRow> & { total: number }> {
+  const { status, severity, rule, agent, tool } = filter;
+  const { from, to } = parsePeriod(filter.period);
+  const where = {
+    ...standing(access),
+    status: status === 'all' ? undefined : status,
+    severity,
+    rule,
+    agent,
+    tool,
+    lastSeenAt: { gte: from },
+    firstSeenAt: { lte: to },
+  };
+  const { after, orderBy, page } = keyset(SORTS[filter.sort], filter.order, filter.cursor);
+  const [rows, total] = await Promise.all([
+    db().alert.findMany({ where: { ...where, AND: after }, orderBy, take: limit + 1 }),
+    db().alert.count({ where }),
+  ]);
+  return { ...page(rows.map(toAlertRow), limit), total };
+}
+
+export async function findAlert(access: Access, id: string): Promise<AlertRow | undefined> {
+  const alert = await db().alert.findFirst({ where: { projectId: demand(access, 'read-names'), id } });
+  return alert ? toAlertRow(alert) : undefined;
+}
+
+/** The values that a filter can offer. */
+export async function listAlertNames(access: Access, by: 'rule' | 'agent' | 'tool'): Promise<string[]> {
+  const groups = await db().alert.groupBy({ by: [by], where: standing(access) });
+  return groups
+    .map((group) => group[by])
+    .filter(Boolean)
+    .sort()
+    .slice(0, 200);
+}
