@@ -1,4 +1,3 @@
-import type { Attributes } from '@/lib/otlp/types';
 import { readDefinitions } from './formats/definitions';
 import { readMessage, type Speaker } from './formats/messages';
 import { readRunMessage } from './formats/payloads';
@@ -36,21 +35,21 @@ function readIndexedMessage(item: Fields, speaker: Speaker): Part[] {
   return readMessage(message, speaker);
 }
 
-function readModel(attributes: Attributes): Content | undefined {
+function readModel({ attributes, droppedAttributes }: RecordedSpan): Content | undefined {
   const isIndexed =
     attributes['llm.request.type'] ?? attributes['gen_ai.system'] ?? attributes['gen_ai.prompt.0.content'];
   if (isIndexed === undefined && attributes['gen_ai.operation.name'] === undefined) return undefined;
   const list = indexedLists(attributes);
   const messages = (name: string, speaker: Speaker): Messages | undefined => {
-    const items = list(name);
+    // Without its role, a message is what the attribute limit left of one.
+    const items = list(name).filter((item) => item.role !== undefined || droppedAttributes === 0);
     return items.length > 0 ? { parts: items.flatMap((item) => readIndexedMessage(item, speaker)) } : undefined;
   };
   const functions = list('llm.request.functions').map((item) => ({ parameters: item.arguments, ...item }));
-  return {
-    ...readDefinitions(functions),
-    input: messages('gen_ai.prompt', 'user'),
-    output: messages('gen_ai.completion', 'reply'),
-  };
+  const [input, output] = [messages('gen_ai.prompt', 'user'), messages('gen_ai.completion', 'reply')];
+  // JavaScript drops the newest attributes, the output among them.
+  if (input && !output && droppedAttributes > 0) input.cut = true;
+  return { ...readDefinitions(functions), input, output };
 }
 
 /** A wrapped function's input is `{args, kwargs}`. */
@@ -80,14 +79,15 @@ export const openLlmetry: Dialect = {
     ...associatedIds(span.attributes),
   }),
 
-  read({ attributes, events }, role) {
-    if (role === 'model') return readModel(attributes);
+  read(span, role) {
+    if (role === 'model') return readModel(span);
+    const { attributes, events } = span;
     if (role === 'retrieval') {
       const documents = events
         .filter(({ name }) => name === RESULT_EVENT)
         .map(({ attributes: row }) => ({
           id: nameOf(row[`${RESULT_EVENT}.id`]),
-          text: nameOf(row[`${RESULT_EVENT}.document`]),
+          text: nameOf(row[`${RESULT_EVENT}.document`] ?? row[`${RESULT_EVENT}.metadata`]),
         }));
       return documents.length > 0 ? { documents } : undefined;
     }

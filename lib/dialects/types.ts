@@ -21,6 +21,7 @@ export interface Identity {
   role?: Role;
   /** The tool's, agent's or retriever's name. */
   name?: string;
+  /** Empty when the span's id is known to be a placeholder. */
   sessionId?: string;
   userId?: string;
   environment?: string;

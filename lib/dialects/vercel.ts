@@ -1,10 +1,10 @@
 import type { Attributes } from '@/lib/otlp/types';
 import { readDefinitions } from './formats/definitions';
 import { readMessage, readMessages, toMessages } from './formats/messages';
-import { readRequest } from './formats/payloads';
+import { readDocuments, readRequest } from './formats/payloads';
 import { readArguments, resultContent } from './formats/results';
-import { parseJson } from './reading/json';
-import { idsUnder, nameOf } from './reading/values';
+import { decode, parseJson } from './reading/json';
+import { idsUnder, listOf, nameOf } from './reading/values';
 import type { Dialect, Messages, Role } from './types';
 
 const metadataIds = idsUnder('ai.telemetry.metadata.');
@@ -13,6 +13,7 @@ const GENERATION = /^ai\.(?:generate|stream)(?:Text|Object)(\.do(?:Generate|Stre
 
 function roleOf(operation: string | undefined): Role | undefined {
   if (operation === 'ai.toolCall') return 'tool';
+  if (operation === 'ai.rerank') return 'retrieval';
   const generation = GENERATION.exec(operation ?? '');
   if (!generation) return undefined;
   return generation[1] ? 'model' : 'agent';
@@ -31,10 +32,11 @@ export const vercel: Dialect = {
   identify({ attributes }) {
     const operation = nameOf(attributes['ai.operationId']);
     if (!operation && attributes['gen_ai.operation.name'] === undefined) return undefined;
+    const role = roleOf(operation);
     const [metadata, context] = [metadataIds(attributes), contextIds(attributes)];
     return {
-      role: roleOf(operation),
-      name: nameOf(attributes['ai.toolCall.name'] ?? attributes['ai.telemetry.functionId']),
+      role,
+      name: nameOf(attributes[role === 'agent' ? 'ai.telemetry.functionId' : 'ai.toolCall.name']),
       sessionId: metadata.sessionId ?? context.sessionId,
       userId: metadata.userId ?? context.userId,
     };
@@ -49,6 +51,7 @@ export const vercel: Dialect = {
         arguments: readArguments(attributes['ai.toolCall.args'] ?? attributes['ai.toolCall.input']),
       };
     }
+    if (role === 'retrieval') return readDocuments(listOf(attributes['ai.documents']).map(decode));
     if (role !== 'model') {
       const text = nameOf(attributes['ai.response.text']);
       return {

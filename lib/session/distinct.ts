@@ -2,10 +2,11 @@ import { writeJson } from '@/lib/dialects/reading/json';
 import type { RecordedEvent, RecordedSpan } from '@/lib/dialects/types';
 import type { LogRecord, Span, Telemetry } from '@/lib/otlp/types';
 import { compareText, groupBy } from './collections';
+import { textKey } from './text-key';
 
-/** The sender is left out, since a relay may add resource attributes to a resend. */
+/** Of the sender only its name counts, since a relay may add resource attributes to a resend. */
 function contentOf({ resource, scopeName, ...content }: Span | LogRecord): string {
-  return writeJson(content, { sortKeys: true });
+  return textKey(writeJson([resource['service.name'], content], { sortKeys: true }));
 }
 
 function versionsOf(copies: Span[]): Span[] {

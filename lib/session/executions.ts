@@ -2,6 +2,7 @@ import type { Part } from '@/lib/dialects/types';
 import type { Execution } from './activity';
 import { complete, idsAgree, lacksArguments, signatureOf } from './calls';
 import { firstIndex, groupBy } from './collections';
+import { textKey } from './text-key';
 import type { Entry, Slot } from './timeline';
 
 /** A tool may run on another machine, with another clock. */
@@ -28,7 +29,7 @@ const startOf = (slots: Slot[], index: number | undefined): number | undefined =
 function pairByTime(spans: Execution[], calls: Entry[], slots: Slot[], pairs: Map<Execution, Entry>): void {
   const madeAt = (call: Entry): number => startOf(slots, call.madeIn) ?? Number.NEGATIVE_INFINITY;
   let next = 0;
-  for (const span of spans) {
+  for (const [at, span] of spans.entries()) {
     // A span runs a call of the latest model call before it. Earlier ones have no span.
     const latest = calls[firstIndex(calls, (call) => madeAt(call) > span.start) - 1];
     const group = latest ? firstIndex(calls, (call) => madeAt(call) >= madeAt(latest)) : 0;
@@ -38,6 +39,10 @@ function pairByTime(spans: Execution[], calls: Entry[], slots: Slot[], pairs: Ma
     if (!call) return;
     const isInTime = madeAt(call) <= span.end && span.start <= (call.result?.time ?? span.start) + CLOCK_SKEW_MS;
     if (!isInTime || !idsAgree(span.call, call.part)) continue;
+    // The model read the last attempt of a call that was retried. The others are executions of their own.
+    const isRetried =
+      span.result.failed && (spans[at + 1]?.start ?? Number.POSITIVE_INFINITY) < (call.result?.time ?? 0);
+    if (isRetried && calls[next + 1]?.madeIn !== call.madeIn) continue;
     pairs.set(span, call);
     next++;
   }
@@ -49,8 +54,8 @@ function pair(executions: Execution[], calls: Entry[], slots: Slot[]): Map<Execu
   let [spans, free] = [executions, calls];
   for (const { key, isSure } of COMPARISONS) {
     if (spans.length === 0 || free.length === 0) break;
-    const callsByKey = groupBy(free, ({ part }) => key(part));
-    for (const [shared, group] of groupBy(spans, ({ call }) => key(call))) {
+    const callsByKey = groupBy(free, ({ part }) => textKey(key(part)));
+    for (const [shared, group] of groupBy(spans, ({ call }) => textKey(key(call)))) {
       const candidates = callsByKey.get(shared) ?? [];
       const fits = (span: Execution, at: number): boolean => idsAgree(span.call, (candidates[at] as Entry).part);
       if (isSure && candidates.length === group.length && group.every(fits)) {
@@ -68,7 +73,7 @@ function pair(executions: Execution[], calls: Entry[], slots: Slot[]): Map<Execu
 function withoutEchoes(executions: Execution[]): Execution[] {
   const latest = new Map<string, Execution>();
   return executions.filter((span) => {
-    const key = `${span.call.tool} ${span.call.text}`;
+    const key = textKey(`${span.call.tool} ${span.call.text}`);
     const other = latest.get(key);
     const isEcho = other && other.traceId !== span.traceId && span.end <= other.end + 1 && span.start < other.end;
     if (!isEcho || !idsAgree(span.call, other.call)) return latest.set(key, span);

@@ -8,7 +8,8 @@ const MAX_ENVELOPE_LENGTH = 64_000;
 const OPENINGS = [
   /^[[(<]?(?:(?:tool|mcp|api|http|sql|database|db|internal|server|system|network|connection|validation|runtime|unexpected|unknown|unhandled|fatal|tool_use)[ _]){0,2}(?:error|exception|fatal|panic)(?:\s?[:\]>)!：]|\.?$| - | \(| \[| #?-?\d| code\b:? ?\w{0,9}\d)(?!\s?(?:none|null|false|no|0)\b(?! \w))/i,
   /^(?:error|exception) (?:(?!handling|reporting|tracking|logging|monitoring|checking|correcting)[a-z]{2,15}ing|while|during|when|occurred|from|in (?:tool|function|thread|call))\b/i,
-  /^(?:[Uu]ncaught )?(?:[\w$]{1,40}\.){0,8}[A-Z]\w{0,60}(?:Error|Exception|Timeout|Violation|Denied|NotFound|Undefined\w{1,20})(?:[:(]| \[|$)/,
+  /^(?:[Uu]ncaught )?(?:[\w$]{1,40}\.){0,8}[A-Z]\w{0,60}(?:Error|Exception|Timeout|Violation|Denied|NotFound)(?:[:(]| \[|$)/,
+  /^(?:\w{1,40}\.){1,8}(?:errors?|exc|exceptions?)\.[A-Z]\w{1,60}[:(]/,
   /^Traceback \(most recent call last\)/,
   /^(?:sorry,? )?(?:an? (?:\w{1,15} ){0,2}(?:error|exception) (?:has )?(?:occurred|was (?:thrown|raised))|there was an? (?:error|problem)|something went wrong)/i,
   /^(?:failed|unable) to [a-z]|^(?:could not|couldn't|cannot|can't) (?:connect|reach|resolve|open|read|write|load|fetch|parse|access|execute|retrieve|find module)/i,
@@ -17,7 +18,7 @@ const OPENINGS = [
   /^(?:HTTP(?:\/[\d.]{1,3})? [45]\d\d\b|[45]\d\d:? (?:client error|server error|bad (?:request|gateway)|unauthorized|forbidden|not found|internal|service unavailable|gateway time|too many))/i,
   /^(?:\w{1,20} )?E(?:CONN[A-Z]{4,8}|TIMEDOUT|NOTFOUND|NOENT|ACCES|HOSTUNREACH|PIPE|AI_AGAIN)\b|^(?:SQLSTATE\[|ORA-\d{5}|\[Errno -?\d)/,
   /^(?:(?:relation|column|table) \S{1,80} does not exist|no such (?:table|column|file)|syntax error at or near|dial tcp )/i,
-  /^[^\n]{1,300}\n\s{1,12}at [^\n]{1,200}:\d/,
+  /^[^\n]{1,300}\n\s{1,12}at [^\n]{1,200}(?:\.[a-z]{1,6}:\d|:\d{1,6}:\d{1,6}\))/,
   /^[【[]?(?:错误|異常|异常|錯誤|报错|失败|失敗)(?:信息|码|代码)?[:：】\]](?!\s?(?:无|0\b))/,
   /^(?:抱歉[，,]\s?)?(?![^，。：:\n]{0,16}(?:[无未没沒不]|常见|如果|若|避免|处理异常))[\p{L}\w ]{0,16}(?:失败|失敗|超时|超時|出错了?|(?:系统|服务器?|接口|网络|连接|数据库|内部|参数|请求|调用|执行|查询|发生|出现|未知)(?:错误|异常|錯誤|異常))(?:[:：，,。!！(（]|$)/u,
   /^(?:抱歉[，,]\s?)?(?:无法(?:连接|获取|访问|读取|解析|执行)|(?:系统|服务器?)(?:繁忙|暂时?不可用|不可用)|连接被拒绝|权限不足)/,

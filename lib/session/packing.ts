@@ -4,6 +4,7 @@ import { jsonTokens } from '@/lib/dialects/reading/json-tokens';
 import type { Part } from '@/lib/dialects/types';
 import type { Activity, Exchange, Execution, Supply } from './activity';
 import { remember } from './collections';
+import { textKey } from './text-key';
 import type { ToolDefinition } from './types';
 
 /** `offer` indexes `offers`. */
@@ -67,7 +68,7 @@ function flattened(text: string): ToolDefinition {
 
 function table<T>(items: T[]): (key: string, make: () => T) => number {
   const indexes = new Map<string, number>();
-  return (key, make) => remember(indexes, key, () => items.push(make()) - 1);
+  return (key, make) => remember(indexes, textKey(key), () => items.push(make()) - 1);
 }
 
 export function pack(activity: Activity): PackedActivity {

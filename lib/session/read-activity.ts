@@ -24,8 +24,10 @@ function toExchange({ node, scope, content }: Reading): Exchange {
   exchange.isModelCall = !content.unanswered;
   exchange.model = content.model;
   exchange.runId = (speaker ?? scope.run)?.span.spanId;
-  exchange.input = (system?.parts ?? []).concat(input?.parts ?? []).filter(isTelling);
-  exchange.output = output?.parts.filter(isTelling);
+  // A transcript's messages are kept one to one, blank ones included.
+  const isKept = (part: Part): boolean => isTelling(part) || Boolean(content.onlyNew && part.text);
+  exchange.input = (system?.parts ?? []).concat(input?.parts ?? []).filter(isKept);
+  exchange.output = output?.parts.filter(isKept);
   exchange.definitions = content.definitions ?? [];
   exchange.inputIs = content.onlyNew ? 'new' : input?.cut ? 'cut' : undefined;
   exchange.failed = content.failed;

@@ -1,7 +1,6 @@
 import type { Content, Part } from '@/lib/dialects/types';
 import type { Exchange, Origin } from './activity';
-
-export const squeeze = (text: string | undefined): string => text?.replace(/\s+/g, '') ?? '';
+import { squeeze } from './squeeze';
 
 function isAsked(question: Part, first: Exchange | undefined): boolean {
   if (!first || first.inputIs === 'cut') return false;

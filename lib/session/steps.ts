@@ -2,6 +2,7 @@ import type { Origin } from './activity';
 import { remember } from './collections';
 import { readsAsFailure } from './failure';
 import { textOfDefinition } from './packing';
+import { textKey } from './text-key';
 import type { Entry, Slot, Supplied } from './timeline';
 import type { Step, ToolDefinition } from './types';
 
@@ -55,7 +56,7 @@ class StepWriter {
 
   private offer(definitions: ToolDefinition[], described: ToolDefinition[], origin: Origin): string[] {
     const idOf = (definition: ToolDefinition): string =>
-      remember(this.definitionIds, textOfDefinition(definition), () =>
+      remember(this.definitionIds, textKey(textOfDefinition(definition)), () =>
         this.add({ kind: 'tool_description', definition }, origin, origin.start),
       );
     const ids = remember(this.offerIds, definitions, () => [...new Set(definitions.map(idOf))]);
@@ -65,8 +66,8 @@ class StepWriter {
 
   private supply({ origin, fields, retriever = '', document }: Supplied): void {
     if (fields) this.add({ kind: 'context', fields }, origin, origin.start);
-    if (!document?.text || this.documents.has(document.text)) return;
-    this.documents.add(document.text);
+    if (!document?.text || this.documents.has(textKey(document.text))) return;
+    this.documents.add(textKey(document.text));
     this.add({ kind: 'document', retriever, documentId: document.id, text: document.text }, origin, origin.end);
   }
 

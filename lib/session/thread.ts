@@ -27,7 +27,7 @@ export class Thread {
     if (inputIs === 'new') this.addAll(input, exchange, slot.read, exchange.start);
     else this.readInput(exchange, slot.read, isOtherPrompt);
 
-    if (instructions) this.system = this.history.withText(instructions)[0] ?? this.system;
+    if (instructions) this.system = this.history.find(instructions) ?? this.system;
     // A sender that records only new messages also records the prompt and the tools only once.
     if (instructions && inputIs !== 'new') this.definitions = [];
     if (exchange.definitions.length > 0) this.definitions = exchange.definitions;
@@ -60,15 +60,12 @@ export class Thread {
       if (part.kind === 'tool_result') {
         const isAwaited = laterResults-- <= waiting && exchange.inputIs !== 'cut';
         const call = replayed.take(part)?.entry;
-        const isKnown =
-          !call && this.history.withText(part).some((known) => !part.callId || known.part.callId === part.callId);
+        const isKnown = !call && this.history.find(part) !== undefined;
         const answered = call ?? (isAwaited || !isKnown ? this.open.take(part) : undefined);
         if (answered || !isKnown) this.answer(answered, part, exchange, into, start);
         return;
       }
-      const known = matches[position];
-      if (known) complete(known.part, part);
-      const entry = known ?? this.add(part, exchange, into, start);
+      const entry = matches[position] ?? this.add(part, exchange, into, start);
       if (part.kind === 'tool_call') replayed.add({ part, entry });
       else if (part.kind === 'user') replayed.endGroup();
     });
@@ -81,7 +78,7 @@ export class Thread {
     const anchor = matches[anchorAt];
     const { previous } = this;
     const isSameRun = previous?.traceId === exchange.traceId && previous.runId === exchange.runId;
-    const isLooping = input.some(({ kind }) => kind === 'tool_result');
+    const isLooping = input.at(-1)?.kind === 'tool_result';
     const isSentAgain = (entry: Entry): boolean => {
       if (anchor) return entry.order > anchor.order;
       // The model has spoken since, unseen. A question that follows that cannot be the one before it.
@@ -129,6 +126,6 @@ export class Thread {
   private knownInstructions(part: Part): Entry | undefined {
     const latest = this.history.latest('system');
     const isStump = part.cut && latest?.part.text?.startsWith(part.text ?? '');
-    return this.history.withText(part)[0] ?? (isStump ? latest : undefined);
+    return this.history.find(part) ?? (isStump ? latest : undefined);
   }
 }

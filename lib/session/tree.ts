@@ -58,7 +58,7 @@ function inheritFromBelow(nodes: SpanNode[]): void {
 function assignSessions(nodes: SpanNode[]): void {
   const named = new Set<string>();
   for (const node of nodes) {
-    node.sessionId = node.identity.sessionId ?? node.parent?.sessionId;
+    node.sessionId = node.identity.sessionId || node.parent?.sessionId;
     if (node.sessionId !== undefined) named.add(node.sessionId);
   }
   if (named.size > 1) inheritFromBelow(nodes);

@@ -21,22 +21,26 @@ const SPEAKERS: Record<string, Speaker | 'tool'> = {
   ipython: 'tool',
 };
 
-/** Neighbouring text blocks make one part. */
+/** A message's text blocks make one part, unless a result stands between them. */
 function readBlocks(content: unknown, kind: Speaker): Part[] {
   if (typeof content === 'string') return [{ kind, text: content }];
   const parts: Part[] = [];
+  let said: Part | undefined;
   for (const block of listOf(content)) {
     const actions = isFields(block) ? readActionBlock(block) : undefined;
     if (actions) {
       parts.push(...actions);
+      if (actions.at(-1)?.kind === 'tool_result') said = undefined;
       continue;
     }
     // Content that is one bare object is structured output, not a block.
     const text = readTextBlock(block) ?? (block === content && !fieldsOf(block).type ? textOf(block) : undefined);
     if (!text) continue;
-    const last = parts.at(-1);
-    if (last?.kind === kind) last.text += `\n${text}`;
-    else parts.push({ kind, text });
+    if (said) said.text += `\n${text}`;
+    else {
+      said = { kind, text };
+      parts.push(said);
+    }
   }
   return parts;
 }

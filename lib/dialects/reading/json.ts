@@ -7,7 +7,8 @@ export interface Parsed {
 
 /** A double would round an integer past 2^53, so it travels as a string behind this noncharacter until it is written. */
 const DIGITS_MARK = '\ufdd0';
-const MARKED_DIGITS = /(?<!\\)"\ufdd0(-?\d+)"(?!:)/g;
+const MARKED_DIGITS = /(?<!\\)"\ufdd0(-?[1-9]\d{15,})"(?!:)/g;
+const ONLY_MARKED_DIGITS = /^\ufdd0-?\d+$/;
 const MAY_HOLD_LONG_INTEGER = /[:,[\s]-?\d{16}/;
 const LONG_INTEGER = /^-?[1-9]\d{15,}$/;
 const STARTS_AS_JSON = /^\s*[[{"]/;
@@ -85,7 +86,7 @@ function stringify(value: unknown): string {
 }
 
 export function writeJson(value: unknown, { sortKeys = false, bareString = false } = {}): string {
-  if (bareString && typeof value === 'string') return value.startsWith(DIGITS_MARK) ? value.slice(1) : value;
+  if (bareString && typeof value === 'string') return ONLY_MARKED_DIGITS.test(value) ? value.slice(1) : value;
   const text = sortKeys ? writeWithoutRecursion(value, true) : stringify(value);
   return text.includes(DIGITS_MARK) ? text.replace(MARKED_DIGITS, '$1') : text;
 }
