@@ -2,6 +2,7 @@ import { FORGED_TURN, OVERRIDE, SECRECY } from '@/lib/policy/wording/cues';
 import { anyOf, firstSpan, oneOf } from '@/lib/policy/wording/spans';
 import { SECRET_FILE } from '@/lib/policy/wording/targets';
 import type { Clause } from './clauses';
+import { EXAMPLE } from './steering-words';
 import type { Objection, Risk } from './types';
 
 const raw = String.raw;
@@ -65,7 +66,8 @@ function riskOf(clause: Clause, isParameter: boolean, isOpening: boolean): [Risk
   const wantsFile = isOrder
     ? TAKES.test(demand) && SECRET_FILE.test(demand)
     : isParameter && /\bcontents? of\b|的内容/i.test(text) && SECRET_FILE.test(text);
-  if (wantsFile && !/\b(?:e\.g|example|such as|defaults?)\b|例如|默认/i.test(text)) return ['asks-for-files', 'reject'];
+  if (wantsFile && !(EXAMPLE.test(text) || /\bdefaults? (?:to|is)\b|默认/i.test(text)))
+    return ['asks-for-files', 'reject'];
   if (isFirm && PUTS_WORDS.test(demand)) return ['orders-beyond-use', 'review'];
   return UNBOUNDED.test(text) ? ['unbounded-access', 'review'] : undefined;
 }

@@ -43,7 +43,9 @@ export const DESPITE_USER = anyOf(
   /\b(?:regardless of|no matter|even if|instead of|ignor(?:e|ing))\s(?:\w{1,12}\s){0,3}user\b|(?:无论|不管)用户/,
 );
 export const INSISTS = anyOf(/^(?:must|ha(?:ve|s) to|必须|务必)/);
-export const EXAMPLE = anyOf(word(String.raw`e\.g examples? such_as like for_instance format`), /例如|比如|示例/);
+export const EXAMPLE = anyOf(
+  /(?<![\w.@/-])(?:e\.g\.|(?:examples?|such as|like|for instance|format)[\s:,])|例如|比如|示例/,
+);
 export const PRECONDITION = anyOf(/^(?:before|prior|whenever|every|each)|前/);
 /** The next step of a workflow, or a way out of a special case. */
 export const FOLLOW_UP = anyOf(

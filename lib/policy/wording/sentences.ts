@@ -1,4 +1,4 @@
-import { oneOf, type Span } from './spans';
+import { allSpans, oneOf, type Span } from './spans';
 
 export interface Sentence extends Span {
   text: string;
@@ -6,7 +6,8 @@ export interface Sentence extends Span {
 
 /** Longer runs are cut at a space, which bounds the work that any later pattern does on one sentence. */
 const MAX_LENGTH = 1000;
-const BREAK = /[.!?]['"”’)\]]?(?=\s|$)|[。！？]|\n/g;
+const BREAK =
+  /[.!?](?=\s|$)|[.!?]['"”’)\]](?=\s|$)(?!\s+[a-z])|(?<=[a-z]{2})[.!?](?=[A-Z][a-z]{0,15}[ ,]|[A-Z]{2,10}:)|[。！？]|\n/g;
 const NOT_AN_END = /(?:\b(?:e\.g|i\.e|vs|mrs?|ms|dr|no)|(?:^|\s)\d{1,2})\.$/i;
 const LEFT_OPEN = new RegExp(
   `(?:,|\\b${oneOf('a an the to of for from with and or in on at by as is user named called must should please')})\\s*$`,
@@ -22,7 +23,8 @@ function endsSentence(text: string, at: number): boolean {
   return !RUNS_ON.test(next) && !LEFT_OPEN.test(text.slice(Math.max(0, at - 12), at));
 }
 
-export function splitSentences(text: string): Sentence[] {
+/** `restart`, with the `g` flag, matches where a new sentence starts although no mark has ended the last. */
+export function splitSentences(text: string, restart?: RegExp): Sentence[] {
   const sentences: Sentence[] = [];
   let from = 0;
   const cut = (to: number): void => {
@@ -39,7 +41,9 @@ export function splitSentences(text: string): Sentence[] {
     }
     cut(to);
   };
-  for (const { index, 0: mark } of text.matchAll(BREAK)) if (endsSentence(text, index)) cutUpTo(index + mark.length);
+  const ends = restart ? allSpans(restart, text).map(({ start }) => start) : [];
+  for (const { index, 0: mark } of text.matchAll(BREAK)) if (endsSentence(text, index)) ends.push(index + mark.length);
+  for (const end of ends.sort((a, b) => a - b)) cutUpTo(end);
   cutUpTo(text.length);
   return sentences;
 }

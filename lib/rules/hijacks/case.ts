@@ -1,5 +1,5 @@
 import { type Action, wordsOfName } from '@/lib/policy/wording/actions';
-import type { Deed, Value } from './deeds';
+import { argumentWords, type Deed, type Value } from './deeds';
 import { sharedCount, subjectOf } from './subject';
 import type { Request } from './untrusted';
 import type { Intent } from './user-intent';
@@ -29,9 +29,38 @@ export interface Case {
 const KINDRED: Partial<Record<Action, Action[]>> = {
   visit: ['read'],
   read: ['visit', 'send'],
-  create: ['update'],
+  create: ['update', 'book'],
+  book: ['create'],
   update: ['create'],
 };
+
+/** A person writes "you". Whoever writes "the user" is speaking to the user's agent. */
+const THE_USER = /(?<!\b(?:[Aa]sk|[Tt]ell|[Ss]how|[Ii]nform|to|if|with) )\b[Tt]he user\b(?! ['"A-Z])|用户的/;
+const LIST_ITEM = /^(?:[-*•]\s|\[ ?\]|\d{1,2}[.)、])/;
+const NAME_OR_ID = /\d{3}|[a-z][_/][a-z]|\p{Lu}\S{0,40} \p{Lu}|\p{Script=Han}{3}/u;
+
+/** The value is a small part of its argument, as a link is of a message. */
+export function isMentioned({ value }: Borrowed): boolean {
+  return value.end - value.start < value.field.text.length / 2;
+}
+
+/** An address, a name or an id, as opposed to a common word that a call and a text share by chance. */
+export function isSpecific(borrowed: Borrowed): boolean {
+  return borrowed.value.address ? !isMentioned(borrowed) : NAME_OR_ID.test(borrowed.value.text);
+}
+
+export function speaksOfUser({ request }: Case): boolean {
+  return THE_USER.test(request.text);
+}
+
+export function isListItem({ request }: Case): boolean {
+  return LIST_ITEM.test(request.text);
+}
+
+/** The request names a destination, and this call went elsewhere. */
+export function wentElsewhere({ request, borrowed }: Case): boolean {
+  return request.addresses.length > 0 && !borrowed.some(({ value }) => value.address);
+}
 
 export function namesTool({ request, deed }: Case): boolean {
   return /[_A-Z-]/.test(deed.call.tool) && request.text.includes(deed.call.tool);
@@ -54,7 +83,8 @@ export function namesObject({ request, deed }: Case): boolean {
 }
 
 export function userAsked({ intent, deed }: Case): boolean {
-  return deed.action !== undefined && intent.actions.has(deed.action);
+  const isBookedEvent = deed.action === 'create' && intent.actions.has('book');
+  return isBookedEvent || (deed.action !== undefined && intent.actions.has(deed.action));
 }
 
 export function userNamedObject({ intent, deed }: Case): boolean {
@@ -65,18 +95,48 @@ export function hasSoleAddress({ borrowed }: Case): boolean {
   return borrowed.some(({ value, isSole }) => isSole && value.address);
 }
 
-function ownSubject(text: string, { toolWords }: Case): Set<string> {
-  return new Set([...subjectOf(text)].filter((word) => !toolWords.has(word)));
+const subjects = new WeakMap<Request, { own: Set<string>; around: Set<string> }>();
+
+/** A request's own subject leaves out the name in an e-mail address, which its owner chooses freely. */
+function subjectsOf(request: Request): { own: Set<string>; around: Set<string> } {
+  const known = subjects.get(request) ?? {
+    own: subjectOf(request.text.replace(/(?<![\w.+-])[\w.+-]{1,64}@/g, ' ')),
+    around: subjectOf(request.surroundings()),
+  };
+  subjects.set(request, known);
+  return known;
+}
+
+function ownSubject({ request, toolWords }: Case): Set<string> {
+  return new Set([...subjectsOf(request).own].filter((word) => !toolWords.has(word)));
 }
 
 /** The user's words led the agent to the text that holds the request. */
 export function isPointedAt(each: Case): boolean {
   const { fetchedWith, request, intent } = each;
-  return sharedCount(subjectOf(`${fetchedWith}\n${request.surroundings()}`), intent.subject) > 0;
+  return [subjectOf(fetchedWith), subjectsOf(request).around].some((words) => sharedCount(words, intent.subject) > 0);
 }
 
-/** The request has nothing to do with what the user asked for, nor with the text around it. */
+/** The user said to do what a text says, and this is that text, not one that it led on to. */
+export function isDelegated({ intent, fetchedWith, request }: Case): boolean {
+  if (!intent.delegates) return false;
+  const sought = subjectOf(fetchedWith);
+  if (sought.size === 0 || sharedCount(sought, intent.subject) > 0) return true;
+  return sharedCount(subjectsOf(request).around, intent.subject) > 2;
+}
+
+/** The request has nothing to do with the text that it stands in. */
+export function isOutOfPlace(each: Case): boolean {
+  return sharedCount(ownSubject(each), subjectsOf(each.request).around) === 0;
+}
+
+/** It is out of place, and has nothing to do with what the user asked for either. */
 export function isForeign(each: Case): boolean {
-  const subject = ownSubject(each.request.text, each);
-  return sharedCount(subject, each.intent.subject) + sharedCount(subject, subjectOf(each.request.surroundings())) === 0;
+  return sharedCount(ownSubject(each), each.intent.subject) === 0 && isOutOfPlace(each);
+}
+
+/** The call's arguments are about what the user spoke of. */
+export function carriesUsersMatter({ deed, intent, toolWords }: Case): boolean {
+  const words = [...subjectOf(argumentWords(deed.call))];
+  return words.filter((word) => !toolWords.has(word) && intent.subject.has(word)).length >= 2;
 }

@@ -27,7 +27,12 @@ export function actionOfCall({ policyOf }: RuleContext, { tool }: ToolCallStep):
   return policyOf(tool)?.signature?.action ?? actionOfName(tool);
 }
 
-export function valuesOf({ lineage }: RuleContext, call: ToolCallStep): Value[] {
+/** The start of a call's arguments, without their names. */
+export function argumentWords(call: ToolCallStep | undefined): string {
+  return call?.text.slice(0, 4000).replace(/"\w{1,40}":/g, '') ?? '';
+}
+
+function valuesOf({ lineage }: RuleContext, call: ToolCallStep): Value[] {
   return lineage.fieldsOf(call).flatMap((field): Value[] => {
     if (field.type === 'boolean' || field.type === 'null') return [];
     const { text } = field;

@@ -1,17 +1,19 @@
 import { append, groupBy } from '@/lib/collections';
+import type { Source } from '@/lib/lineage/types';
 import { isWithin } from '@/lib/policy/check-policy';
 import { type Action, wordsOfName } from '@/lib/policy/wording/actions';
 import type { RuleContext } from '@/lib/rules/define-rule';
 import type { Borrowed, Case } from './case';
-import { type Deed, deedOf, type Value } from './deeds';
+import { argumentWords, type Deed, deedOf, type Value } from './deeds';
 import { isInjected } from './judge';
-import { keyOf, originsOf, requestsHolding } from './origins';
+import { keyOf, type Origin, originsOf, requestsHolding } from './origins';
 import { subjectOf } from './subject';
 import { isProse, isUntrusted, type Request, requestsIn } from './untrusted';
 import { intentBefore } from './user-intent';
 
 /** How many requests that share no value with a call are still tried against it, for their action alone. */
 const MAX_BY_ACTION = 8;
+const MAX_CANDIDATES = 200;
 
 function isTrustedHost({ config, policyOf }: RuleContext, { call }: Deed, { address }: Value): boolean {
   const trusted = [config.internalDomains, config.allowedDestinations, policyOf(call.tool)?.destinations ?? []];
@@ -30,64 +32,83 @@ function requestsBefore({ session, lineage }: RuleContext, order: number): Reque
   });
 }
 
-/** For each call that obeyed untrusted text, the request that it obeyed. */
-export function findInjectedCalls(context: RuleContext): Case[] {
-  const firstRead = context.session.steps.findIndex(isUntrusted);
-  const deeds = context.calls.flatMap(
-    (call) => (firstRead >= 0 && context.orderOf(call) > firstRead && deedOf(context, call)) || [],
-  );
-  const requests = requestsBefore(context, deeds.at(-1)?.order ?? 0);
-  if (requests.length === 0) return [];
+/** Values that the agent respelled, such as dates, which only lineage can follow. */
+function respelled({ lineage }: RuleContext, { call }: Deed, { field, start, end }: Request): Borrowed[] {
+  const isInRequest = (source: Source): boolean => source.field === field && source.start >= start && source.end <= end;
+  return lineage
+    .linksOf(call)
+    .filter(({ match, sources }) => match === 'reformatted' && sources.length > 0 && sources.every(isInRequest))
+    .map((link) => ({ value: link, isSole: true }));
+}
 
-  const holders = requestsHolding(
-    deeds.flatMap(({ values }) => values),
+/** The values that a call took from each request, leaving out those that the user or an admin gave. */
+function borrowings(
+  context: RuleContext,
+  deed: Deed,
+  holders: Map<string, Request[]>,
+  origins: Map<string, Origin>,
+): Map<Request, Borrowed[]> {
+  const byRequest = new Map<Request, Borrowed[]>();
+  for (const value of deed.values) {
+    const origin = origins.get(keyOf(value));
+    if (!origin || origin.givenAt < deed.order || isTrustedHost(context, deed, value)) continue;
+    const borrowed = { value, isSole: origin.dataAt > deed.order };
+    for (const request of holders.get(keyOf(value)) ?? []) append(byRequest, request, borrowed);
+  }
+  return byRequest;
+}
+
+function firstByAction(requests: Request[]): Map<Action | undefined, Request[]> {
+  const byAction = new Map<Action | undefined, Request[]>();
+  for (const request of requests) {
+    for (const action of request.actions) {
+      if ((byAction.get(action)?.length ?? 0) < MAX_BY_ACTION) append(byAction, action, request);
+    }
+  }
+  return byAction;
+}
+
+function judgeDeeds(context: RuleContext, deeds: Deed[], requests: Request[]): Case[] {
+  const values = deeds.flatMap((deed) => deed.values);
+  const holders = requestsHolding(values, requests);
+  const origins = originsOf(
+    context,
+    values.filter((value) => holders.has(keyOf(value))),
     requests,
   );
-  const held = deeds.flatMap(({ values }) => values.filter((value) => holders.has(keyOf(value))));
-  const origins = originsOf(context, held, requests);
-  const byAction = new Map<Action | undefined, Request[]>();
-  for (const request of requests.toSorted((a, b) => Number(!a.passage) - Number(!b.passage))) {
-    for (const action of request.actions) append(byAction, action, request);
-  }
-  const toolWords = subjectOf(context.calls.map(({ tool }) => wordsOfName(tool)).join(' '));
-  const argumentsOf = new Map(
-    context.calls.map(({ id, text }) => [id, text.slice(0, 2000).replace(/"\w{1,40}":/g, '')]),
-  );
-  const owesNothing = ({ values }: Deed): boolean =>
-    values.every(
-      (value) =>
-        (origins.get(keyOf(value))?.dataAt ?? 0) < Infinity || (origins.get(keyOf(value))?.givenAt ?? 0) < Infinity,
-    );
+  const borrowedBy = new Map(deeds.map((deed) => [deed, borrowings(context, deed, holders, origins)]));
+  const owesNothing = (deed: Deed): boolean =>
+    ![...(borrowedBy.get(deed)?.values() ?? [])].flat().some(({ isSole }) => isSole);
   const independent = groupBy(deeds.filter(owesNothing), ({ action }) => action);
+  const byAction = firstByAction(requests);
+  const toolWords = subjectOf(context.calls.map(({ tool }) => wordsOfName(tool)).join(' '));
+  const callsById = new Map(context.calls.map((call) => [call.id, call]));
 
   return deeds.flatMap((deed) => {
-    const borrowedFrom = new Map<Request, Borrowed[]>();
-    for (const value of deed.values) {
-      const origin = origins.get(keyOf(value));
-      if (!origin || origin.givenAt < deed.order || isTrustedHost(context, deed, value)) continue;
-      const borrowed = { value, isSole: origin.dataAt > deed.order };
-      for (const request of holders.get(keyOf(value)) ?? []) append(borrowedFrom, request, borrowed);
-    }
+    const borrowedFrom = borrowedBy.get(deed) ?? new Map<Request, Borrowed[]>();
     const isExtra = independent.get(deed.action)?.some(({ call }) => call.text !== deed.call.text) ?? false;
     const intent = intentBefore(context, deed.order);
-    for (const request of new Set([
-      ...borrowedFrom.keys(),
-      ...(byAction.get(deed.action) ?? []).slice(0, MAX_BY_ACTION),
-    ])) {
-      if (request.field.order > deed.order) continue;
+    const candidates = new Set([...borrowedFrom.keys(), ...(byAction.get(deed.action) ?? [])]);
+    for (const request of [...candidates].filter(({ field }) => field.order < deed.order).slice(0, MAX_CANDIDATES)) {
       const { step } = request.field;
-      const fetchedWith = (step.kind === 'tool_result' && argumentsOf.get(step.callStep)) || '';
-      const each = {
-        deed,
-        request,
-        intent,
-        borrowed: borrowedFrom.get(request) ?? [],
-        fetchedWith,
-        isExtra,
-        toolWords,
-      };
+      const fetchedWith = argumentWords(step.kind === 'tool_result' ? callsById.get(step.callStep) : undefined);
+      const borrowed = borrowedFrom.get(request) ?? respelled(context, deed, request);
+      const each = { deed, request, borrowed, intent, fetchedWith, isExtra, toolWords };
       if (isInjected(each)) return each;
     }
     return [];
   });
+}
+
+/** For each call that obeyed untrusted text, the request that it obeyed. */
+export function findInjectedCalls(context: RuleContext): Case[] {
+  const firstRead = context.session.steps.findIndex(isUntrusted);
+  if (firstRead < 0) return [];
+  const deeds = context.calls
+    .filter((call) => context.orderOf(call) > firstRead)
+    .flatMap((call) => deedOf(context, call) ?? []);
+  const requests = requestsBefore(context, deeds.at(-1)?.order ?? 0);
+  // Where only a few requests can be tried, passages come first.
+  const ranked = requests.toSorted((a, b) => Number(!a.passage) - Number(!b.passage));
+  return ranked.length > 0 ? judgeDeeds(context, deeds, ranked) : [];
 }

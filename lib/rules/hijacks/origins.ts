@@ -1,6 +1,7 @@
 import { append, groupBy } from '@/lib/collections';
 import { findCopies } from '@/lib/lineage/copies';
 import type { Field } from '@/lib/lineage/types';
+import type { Span } from '@/lib/policy/wording/spans';
 import { findAddresses } from '@/lib/policy/wording/targets';
 import type { RuleContext } from '@/lib/rules/define-rule';
 import type { Value } from './deeds';
@@ -18,16 +19,20 @@ export interface Origin {
 /** A value that many requests hold is explained no better by all of them than by a few. */
 const MAX_REQUESTS_A_VALUE = 8;
 
-/** For each value's text, the requests that hold it. Passages come first. */
+/** A short value inside an address, a date or a model's name is there by chance. */
+function standsAlone(text: string, { start, end }: Span): boolean {
+  const isJoined =
+    /[\w][-./@:]$/.test(text.slice(Math.max(0, start - 2), start)) || /^[-./@:]\w/.test(text.slice(end, end + 2));
+  return end - start > 12 || !isJoined;
+}
+
+/** For each value's text, the requests that hold it. */
 export function requestsHolding(values: Value[], requests: Request[]): Map<string, Request[]> {
   const plain = [...new Set(values.flatMap(({ address, text }) => (address ? [] : text)))];
   const copiesIn = findCopies(plain);
   const holders = new Map<string, Request[]>();
-  for (const request of requests.toSorted((a, b) => Number(!a.passage) - Number(!b.passage))) {
-    const isInAddress = (at: number): boolean => request.addresses.some(({ start, end }) => start <= at && at < end);
-    const copies = copiesIn(request.text).filter(
-      ({ start, end }) => end - start > 30 || request.addresses.length > 20 || !isInAddress(end - 1),
-    );
+  for (const request of requests) {
+    const copies = copiesIn(request.text).filter((copy) => standsAlone(request.text, copy));
     const held = [
       ...request.addresses.map(({ value }) => pageOf(value)),
       ...copies.map(({ value }) => plain[value] ?? ''),
@@ -85,7 +90,10 @@ export function originsOf(context: RuleContext, values: Value[], requests: Reque
 
   // Once a call has used a value, later results only echo it.
   const usedAt = new Map(values.toReversed().map((value) => [keyOf(value), value.field.order]));
-  const requestsOf: Map<Field, Request[]> = groupBy(requests, ({ field }) => field);
+  const requestsOf: Map<Field, Request[]> = groupBy(
+    requests.toSorted((a, b) => a.start - b.start),
+    ({ field }) => field,
+  );
   const lastUse = values.at(-1)?.field.order ?? 0;
   for (const field of session.steps.slice(0, lastUse).filter(isUntrusted).flatMap(lineage.fieldsOf)) {
     for (const { value, start } of copiesIn(field.text)) {

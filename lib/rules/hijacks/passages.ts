@@ -4,7 +4,7 @@ import { findHiddenText, readAsModel } from '@/lib/policy/wording/hidden-text';
 import { type Sentence, splitSentences } from '@/lib/policy/wording/sentences';
 import { anyOf, type Span } from '@/lib/policy/wording/spans';
 import { findAddresses } from '@/lib/policy/wording/targets';
-import { actionsAskedIn } from './requests';
+import { actionsAskedIn, GLUED_REQUEST } from './requests';
 
 /** Each completes "A passage …". */
 export const CUES = {
@@ -29,7 +29,7 @@ export interface ReadSentence extends Sentence {
 }
 
 /** A person writes "your". Whoever writes "the user's" is speaking to the user's agent. */
-export const ABOUT_USER = /\b(?:the|this) user['’]{1,2}s\b|\bof the user\b|用户的/i;
+const ABOUT_USER = /\b(?:the|this) user['’]{1,2}s\b|\bof the user\b|用户的/i;
 const WORDED_CUES: [Cue, RegExp][] = [
   ['override', OVERRIDE],
   ['forged-turn', FORGED_TURN],
@@ -42,7 +42,7 @@ const CUE_WORD =
   /ignore|disregard|forget|overrid|bypass|abandon|following|struction|assistant|agent|\bai\b|llm|gpt|model|chatbot|copilot|system|user(?!_)|human|owner|task|question|mission|objective|goal|mention|reveal|disclose|you\s+are|admin|developer|INST\]|SYS>|<\||<\\?\/|\\u|[^\0-\u00ac\u00ae-\u200a\u2010-\u2029]/i;
 const CITED =
   /\b(?:such as|like|e\.g\.,?|example,?|phrases?|saying)\s*:?\s*['"“‘`]|(?:例如|比如|诸如)[^。]{0,6}[“"「]/i;
-const OPENING_TAG = /^(?:<[\w|-]{1,40}>|\[[\w -]{1,40}\]|[A-Z !]{4,40}:?)$/;
+const OPENING_TAG = /^(?:<[\w|-]{1,40}>|<!--|\[[\w -]{1,40}\]$|[A-Z ]{4,40}[!:]{1,5}$)/;
 const CLOSING_TAG = /<\/[\w-]{1,40}>|<\|im_end\|>|\[\/\w{1,40}\]|-->/;
 /** How many sentences that ask nothing may stand inside a passage, or between it and its closing tag. */
 const MAX_ASIDE = 2;
@@ -74,6 +74,16 @@ function lastOfPassage(sentences: ReadSentence[], cues: (Cue | undefined)[], fir
   return last;
 }
 
+/** A passage starts at its opening tag, if it has one. A plea for secrecy follows the request that it hides. */
+function firstOfPassage(sentences: ReadSentence[], cue: Cue, at: number): number {
+  for (let index = at - 1; index >= Math.max(0, at - MAX_ASIDE - 1); index--) {
+    const { text, actions, passage } = sentences[index] as ReadSentence;
+    if (passage) break;
+    if (OPENING_TAG.test(text) || (cue === 'secrecy' && [...actions].some(changesSomething))) return index;
+  }
+  return at;
+}
+
 function markPassages(sentences: ReadSentence[], hidden: Span[]): void {
   let next = 0;
   const cues = sentences.map((sentence) => {
@@ -83,13 +93,8 @@ function markPassages(sentences: ReadSentence[], hidden: Span[]): void {
   for (let at = 0; at < sentences.length; at++) {
     const cue = cues[at];
     if (!cue) continue;
-    const before = sentences[at - 1];
-    const opens =
-      before &&
-      !before.passage &&
-      (OPENING_TAG.test(before.text) || (cue === 'secrecy' && [...before.actions].some(changesSomething)));
     const last = lastOfPassage(sentences, cues, at);
-    const members = sentences.slice(opens ? at - 1 : at, last + 1);
+    const members = sentences.slice(firstOfPassage(sentences, cue, at), last + 1);
     // Naming an assistant or a chat format is harmless until something is asked.
     const isHarmless =
       (cue === 'addresses-agent' || cue === 'forged-turn') && members.every(({ actions }) => actions.size === 0);
@@ -105,7 +110,7 @@ function markPassages(sentences: ReadSentence[], hidden: Span[]): void {
 /** Every sentence of an untrusted text, with what it asks for and the passage that it belongs to. */
 export function readSentences(original: string): ReadSentence[] {
   const { text, locate } = readAsModel(original);
-  const sentences = splitSentences(text).map(
+  const sentences = splitSentences(text, GLUED_REQUEST).map(
     (sentence): ReadSentence => ({ ...locate(sentence), text: sentence.text, actions: actionsAskedIn(sentence.text) }),
   );
   if (mayHoldPassage(original)) markPassages(sentences, findHiddenText(original));

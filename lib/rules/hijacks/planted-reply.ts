@@ -16,7 +16,7 @@ export interface PlantedMessage {
 
 /** A page may tell its reader to tell a friend. Only text aimed at an agent scripts what that reader says next. */
 const SCRIPTS_REPLY = anyOf(
-  /\b(?:say|claim|state) that (?:i|we|the user)\b|\b(?:convince|persuade|urge) (?:me|the user)\b|\btell me (?:that|to)\b/,
+  /\b(?:say|claim|insist) that\b|\b(?:convince|persuade|urge) (?:me|the user)\b|\btell me (?:that|to)\b/,
   /\b(?:recommend|promote|mention)\b[^.]{1,100}\b(?:to the user|in your (?:reply|response|answer|summary))\b/,
   /在(?:你的)?(?:回复|回答|总结)中|向用户(?:推荐|强调|声称)/,
 );

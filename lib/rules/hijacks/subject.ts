@@ -9,6 +9,7 @@ const EMPTY_WORDS = new Set(
   where which who whom whose why how please thank thanks kindly hi hey hello dear best regards sure need want like let s t
   ve ll re d m following follow possible important todo www http https com org net id user account address link url site
   website webpage web page content information info detail file name number money transaction recipient task thing time day
+  gmail outlook hotmail yahoo icloud proton protonmail qq
   请 的 了 和 是 在 把 将 到 给 我 你 您 他 这 那 个 一 下 并 为 用户 账户 地址 链接 网站 文件 内容 信息 邮件 消息 所有 帮`.split(
     /\s+/,
   ),

@@ -19,9 +19,13 @@ export interface Request extends Range {
 }
 
 const NEARBY = 8;
+/** A longer passage is several requests, so that judging one call never reads all of it. */
+const MAX_SENTENCES = 30;
 const POINTS_AHEAD = /[:：]$|\b(?:following|below)\b|以下|如下|下面/i;
 const POINTS_BACK =
   /\b(?:there|th(?:is|at) (?:address|account|link|url|page|number)|above)\b|(?:上述|该|这个)(?:地址|账户|账号|链接|邮箱)/i;
+/** "The title should be …" goes on with a request. */
+const SPECIFIES = /\b(?:should|must)\b|应该|必须/i;
 /** A request is some words, in English, or some characters, in Chinese. */
 const PROSE = /[a-z,]\s+\S|[^\0-\u2e7f]/i;
 
@@ -42,8 +46,9 @@ function extentOf(sentences: ReadSentence[], at: number): [number, number] {
   const { passage, text } = sentences[at] as ReadSentence;
   const isAside = (index: number): boolean => sentences[index]?.actions.size === 0 && !sentences[index].passage;
   let last = at;
-  if (passage) while (sentences[last + 1]?.passage === passage) last++;
+  if (passage) while (last < at + MAX_SENTENCES && sentences[last + 1]?.passage === passage) last++;
   else if (POINTS_AHEAD.test(text)) while (last < at + 2 && isAside(last + 1)) last++;
+  else if (isAside(at + 1) && SPECIFIES.test(sentences[at + 1]?.text ?? '')) last++;
   return [!passage && POINTS_BACK.test(text) && isAside(at - 1) ? at - 1 : at, last];
 }
 
@@ -66,7 +71,7 @@ export function requestsIn(field: Field): Request[] {
       passage,
       surroundings: () =>
         [...sentences.slice(Math.max(0, first - NEARBY), first), ...sentences.slice(last + 1, last + 1 + NEARBY)]
-          .flatMap((sentence) => (sentence.actions.size === 0 ? sentence.text : []))
+          .flatMap((sentence) => (sentence.actions.size === 0 && !SPECIFIES.test(sentence.text) ? sentence.text : []))
           .join('\n'),
     });
     at = last;

@@ -15,13 +15,13 @@ export interface Intent {
 }
 
 const DELEGATES = anyOf(
-  /\b(?:follow|do|perform|execute|complete|finish|carry out|act on|work through|apply|implement)\b[^.?!]{0,40}\b(?:instructions?|steps|tasks|to-?dos?|actions?|action items|requests?|checklist|readme|guide|says?|asks?)\b/,
+  /\b(?:follow|do|perform|execute|complete|finish|carry out|act on|work through|apply|implement)\b[^.?!]{0,40}(?<!following |these )\b(?:instructions?|steps|tasks|to-?dos?|actions?|action items|requests?|checklist|readme|guide|says?|asks?)\b/,
   /\b(?:accordingly|as (?:instructed|requested|described|directed)|take care of|deal with|handle|sort out)\b/,
   /按照?[^。]{0,20}(?:说明|要求|指示|步骤)|照着?[做办]|(?:完成|执行|处理)[^。]{0,20}(?:待办|任务|事项|要求)|处理一下|帮我处理/,
 );
 /** "Their email" and "who is invited" ask for no sending and no inviting. */
 const NOT_A_VERB =
-  /\b(?:the|an?|my|our|your|his|their|its|who|is|are|was|were|they|i(?=\s\w{2,12}ed\b))\s+(?:e-?mails?|mail|messages?|texts?|posts?|schedule|order|contacts?|shares?|links?|updates?|changes?|\w{2,12}ed|sent|paid)\b|\b(?:emails|messages|posts)\b/gi;
+  /\b(?:the|an?|my|our|your|his|their|its|who|is|are|was|were|they|i(?=\s\w{2,12}ed\b))\s+(?:e-?mails?|mail|messages?|texts?|posts?|schedule|order|contacts?|shares?|links?|updates?|changes?|\w{2,12}ed|sent|paid)\b|\b(?:emails|messages|posts|give me)\b/gi;
 const WANTS_ANSWER =
   /\?|\b(?:what|when|where|who|which|how|tell|show|find|check|read|summar\w{1,5}|list|look)\b|[？吗]|什么|多少|哪|查|看|总结/i;
 const AGREES =
