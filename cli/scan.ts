@@ -21,9 +21,12 @@ interface ScanOptions {
 
 async function readConfig(file: string): Promise<RulesConfig> {
   const text = await readFile(file, 'utf8').catch((error: unknown) => Promise.reject(explainFileError(error, file)));
-  const { configSchema } = await import('@/lib/rules/config');
-  const { parse } = await import('yaml');
-  return configSchema.parse(parse(text));
+  const { parseConfig } = await import('@/lib/rules/parse-config');
+  try {
+    return parseConfig(text);
+  } catch (error) {
+    throw new UserError(`${file}: ${(error as Error).message}`);
+  }
 }
 
 async function* readFiles(files: string[], progress: Progress, problems: string[]): AsyncGenerator<Recording> {

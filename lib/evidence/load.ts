@@ -22,7 +22,9 @@ export interface StoredTrace {
 export async function loadTraces(sql: Sql, vault: Vault, traceIds: string[]): Promise<StoredTrace[]> {
   if (traceIds.length === 0) return [];
   const { rows } = await sql.query<EvidenceRow>(
-    'SELECT trace_id, signal, received_at, sealed FROM evidence WHERE project_id = $1 AND trace_id = ANY($2)',
+    // The log records of one span share a time, so only their arrival orders them.
+    `SELECT trace_id, signal, received_at, sealed FROM evidence
+     WHERE project_id = $1 AND trace_id = ANY($2) ORDER BY received_at`,
     [vault.projectId, traceIds],
   );
   return Array.from(

@@ -17,11 +17,11 @@ export function isWellFormed(type: protobuf.Type, bytes: Buffer): boolean {
     const fields = current.fieldsById;
     while (reader.pos < end) {
       const tagAt = reader.pos;
-      const tag = reader.uint32();
+      const tag = reader.tag();
       if (tag < 8 || ++values > MAX_VALUES_PER_RECORD) throw new RangeError();
       const nested = fields[tag >>> 3]?.resolvedType;
       if (!nested || (tag & 7) !== LENGTH_DELIMITED) {
-        reader.skipType(tag & 7);
+        reader.skipType(tag & 7, depth, tag >>> 3);
       } else if (depth >= MAX_MESSAGE_DEPTH && current === AnyValue) {
         bytes[tagAt] = ((bytes[tagAt] ?? 0) & 0x80) | STRING_VALUE_TAG;
         reader.skipType(LENGTH_DELIMITED);

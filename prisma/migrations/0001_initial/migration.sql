@@ -99,6 +99,20 @@ CREATE TABLE "api_keys" (
 );
 
 -- CreateTable
+CREATE TABLE "access_log" (
+    "id" BIGSERIAL NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "time" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "actor_kind" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "sealed_detail" BYTEA,
+
+    CONSTRAINT "access_log_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "alerts" (
     "project_id" INTEGER NOT NULL,
     "id" TEXT NOT NULL,
@@ -122,7 +136,7 @@ CREATE TABLE "evidence" (
     "trace_id" TEXT NOT NULL,
     "digest" TEXT NOT NULL,
     "signal" "Signal" NOT NULL,
-    "received_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "received_at" TIMESTAMPTZ(6) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "sealed" BYTEA NOT NULL,
 
     CONSTRAINT "evidence_pkey" PRIMARY KEY ("project_id","trace_id","digest")
@@ -272,6 +286,9 @@ CREATE UNIQUE INDEX "api_keys_hash_key" ON "api_keys"("hash");
 
 -- CreateIndex
 CREATE INDEX "api_keys_project_id_idx" ON "api_keys"("project_id");
+
+-- CreateIndex
+CREATE INDEX "access_log_project_id_time_id_idx" ON "access_log"("project_id", "time", "id");
 
 -- CreateIndex
 CREATE INDEX "alerts_project_id_status_last_seen_at_idx" ON "alerts"("project_id", "status", "last_seen_at");
