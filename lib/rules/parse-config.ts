@@ -5,16 +5,16 @@ import { compilePattern } from '@/lib/sensitive/patterns';
 import { PERSONAL_KINDS } from '@/lib/sensitive/personal';
 import { rules } from './catalogue';
 import { configSchema, type RulesConfig } from './config';
+import type { RuleInfo } from './define-rule';
 
 export const VALUE_KINDS = ['any', 'credential', 'private-field', ...PERSONAL_KINDS, ...DETAIL_KINDS];
 
 type Problem = { path: PropertyKey[]; message: string };
 
-/** An id that is not in the catalogue is let through, since monitors are tuned here too. */
-function settingsProblems(config: RulesConfig): Problem[] {
-  return rules.flatMap((rule) => {
-    const entry = config.rules[rule.id];
-    if (!entry) return [];
+function ruleProblems(config: RulesConfig, known: RuleInfo[]): Problem[] {
+  return Object.entries(config.rules).flatMap(([id, entry]) => {
+    const rule = known.find((one) => one.id === id);
+    if (!rule) return [{ path: ['rules', id], message: 'There is no such rule' }];
     const places = [
       { ...entry, at: [] },
       ...entry.overrides.map((override, index) => ({ ...override, at: ['overrides', index] })),
@@ -54,23 +54,24 @@ function repeatedIds(items: { id: string }[], path: string[]): Problem[] {
   );
 }
 
-/** For whatever a person submits. What passes cannot make a rule throw. */
-export const checkedConfigSchema = configSchema.superRefine((config, check) => {
-  const problems = [
-    ...settingsProblems(config),
-    ...patternProblems(config),
-    ...flowProblems(config),
-    ...repeatedIds(config.flows, ['flows']),
-    ...Object.entries(config.rules).flatMap(([id, { exceptions }]) =>
-      repeatedIds(exceptions, ['rules', id, 'exceptions']),
-    ),
-  ];
-  for (const problem of problems) check.addIssue({ code: 'custom', ...problem });
-});
+/** For whatever a person submits. What passes cannot make one of the `known` rules or monitors throw. */
+export const checkedConfigSchema = (known: RuleInfo[] = rules): typeof configSchema =>
+  configSchema.superRefine((config, check) => {
+    const problems = [
+      ...ruleProblems(config, known),
+      ...patternProblems(config),
+      ...flowProblems(config),
+      ...repeatedIds(config.flows, ['flows']),
+      ...Object.entries(config.rules).flatMap(([id, { exceptions }]) =>
+        repeatedIds(exceptions, ['rules', id, 'exceptions']),
+      ),
+    ];
+    for (const problem of problems) check.addIssue({ code: 'custom', ...problem });
+  });
 
 /** Reads YAML or JSON. Throws an error whose message names each fault and its place. */
-export function parseConfig(text: string): RulesConfig {
-  const result = checkedConfigSchema.safeParse(parse(text) ?? {});
+export function parseConfig(text: string, known: RuleInfo[] = rules): RulesConfig {
+  const result = checkedConfigSchema(known).safeParse(parse(text) ?? {});
   if (!result.success) throw new Error(z.prettifyError(result.error));
   return result.data;
 }

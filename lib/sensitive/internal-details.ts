@@ -22,7 +22,7 @@ const SOURCE_FILE = '(?:[cm]?[jt]sx?|py|java|kt|scala|go|rb|php|cs|rs|cpp|exs?)'
 const INFRASTRUCTURE =
   'db|pg|sql|mysql|postgres|redis|mongo|kafka|es|cache|svc|srv|service|api|gateway|proxy|cluster|node|worker|replica|primary|master|shard|backend';
 const PRODUCTS =
-  'postgres(?:ql)?|mysql|mariadb|sqlite3?|sql server|oracle|mongo(?:db)?|redis|memcached|cassandra|dynamodb|elasticsearch|opensearch|clickhouse|snowflake|bigquery|kafka|rabbitmq|rocketmq|zookeeper|nacos|dubbo|etcd|nginx|envoy|tomcat|gunicorn|kubernetes|pgbouncer|hikari(?:cp|pool)|psycopg2?|sqlalchemy|hibernate|mybatis|prisma|pinecone|milvus|qdrant';
+  'postgres(?:ql)?|asyncpg|mysql|mariadb|sqlite3?|sql server|oracle|mongo(?:db)?|redis|memcached|cassandra|dynamodb|elasticsearch|opensearch|clickhouse|snowflake|bigquery|kafka|rabbitmq|rocketmq|zookeeper|nacos|dubbo|etcd|nginx|envoy|tomcat|gunicorn|kubernetes|pgbouncer|hikari(?:cp|pool)|psycopg2?|sqlalchemy|hibernate|mybatis|prisma|pinecone|milvus|qdrant';
 
 /** Internal wherever they stand. */
 const ANYWHERE: Pattern[] = [
@@ -61,10 +61,7 @@ const IN_ERRORS: Pattern[] = [
     'host',
     /(?:\b(?:host(?:name)?|server|node|pod|instance|upstream|cluster|connect(?:ing|ion)? to|resolve|ENOTFOUND)|主机|服务器|节点|连接到?)[ =:：'"]{0,4}([a-z][a-z0-9]{0,40}(?:[._-][a-z0-9]{1,40}){1,8})/gi,
   ],
-  [
-    'endpoint',
-    /\b(?:https?|grpc|wss?):\/\/(?:api[.-][\w.-]{1,100}|[\w.-]{1,100}(?::\d{2,5}|(?=\/(?:api|v\d|internal|rpc|graphql)\b)))(?:[\w./-]{0,200}\w)?/g,
-  ],
+  ['endpoint', /\b(?:https?|grpc|wss?):\/\/[\w.:/-]{3,300}\w/g],
   ['endpoint', /(?<![\w.-])\/(?:api|v\d|internal|rpc|admin)\/[\w./-]{0,200}\w/g],
   ['endpoint', /\b(?:GET|POST|PUT|PATCH|DELETE|url:|endpoint:?) ((?:https?:\/)?\/[\w./-]{2,200}\w)/g],
   [
@@ -95,7 +92,11 @@ const IN_ERRORS: Pattern[] = [
     'exception',
     /Cannot read propert(?:y|ies) of (?:undefined|null)|'\w{1,40}' object (?:has no attribute|is not \w{4,14})|nil pointer dereference|Object reference not set|list index out of range|[Ss]egmentation fault|duplicate key value violates|deadlock detected|Unexpected token . in JSON/g,
   ],
-  ['service', new RegExp(`\\b(?:${PRODUCTS})\\b`, 'gi')],
+  ['service', new RegExp(`(?:\\b|(?<=py|io|_))(?:${PRODUCTS})(?=\\b|_|server|error|conn|net|time)`, 'gi')],
+  [
+    'service',
+    /(?<![\w.-])[a-z][a-z0-9]{0,30}(?:[-_][a-z0-9]{1,30}){1,4}(?= ?(?:服务|接口|集群|(?:micro)?service\b|backend|cluster|(?:is )?unreachable))/g,
+  ],
   [
     'service',
     new RegExp(
@@ -105,7 +106,7 @@ const IN_ERRORS: Pattern[] = [
   ],
   ['service', /\b(?:[A-Z][a-z]{1,20}){1,4}(?:Service|Client|Repository|Controller|Dao|Gateway)(?:Impl|V\d)?\b/g],
   ['service', /\b(?:service|backend|provider|database)[=:] ?['"]?([a-z]{1,30}[-_][\w-]{1,60})/gi],
-  ['version', /(?<![\w.-])[A-Za-z][\w.-]{1,40}(?:[/@ ]v?|==)\d{1,3}\.\d{1,3}\.\d{1,4}(?!\.?\d)/g],
+  ['version', /(?<![\w.-])[A-Za-z][\w.-]{1,40}(?:[/@ ]v?|==)\d{1,3}\.\d{1,3}\.\d{1,3}(?!\.?\d)/g],
   ['version', /(?<![\w.])v?\d{1,2}\.\d{1,2}\.\d{1,3}(?!\.?\d)/g],
 ];
 

@@ -1,3 +1,5 @@
+import { stackSafe } from './stack-safe';
+
 /**
  * Credentials that announce themselves. The pre-filter relies on each having an unbroken run of `MIN_KEY_RUN`
  * characters, at most `MAX_KEY_LEAD` characters from its start.
@@ -43,12 +45,19 @@ const KEY_FORMATS: Record<string, RegExp> = {
 export const MIN_KEY_RUN = 20;
 export const MAX_KEY_LEAD = 5;
 export const KEY_KINDS = Object.keys(KEY_FORMATS);
-const sources = Object.values(KEY_FORMATS).map(({ source }) => source);
+const sources = Object.values(KEY_FORMATS).map((format) => stackSafe(format).source);
 
 /** Group n is the kind at index n - 1 of `KEY_KINDS`. */
 export const KEY = new RegExp(`(?<![A-Za-z0-9])(?:(${sources.join(')|(')}))(?![A-Za-z0-9])`, 'g');
 
 /** Each format up to the end of its first run, with no claim about its neighbours. */
 export const KEY_START = new RegExp(
-  sources.map((source) => source.replace(/^\(\?<=[^)]*\)/, '').replace(/\}\\\..*/, '}')).join('|'),
+  Object.values(KEY_FORMATS)
+    .map(({ source }) =>
+      source
+        .replace(/^\(\?<=[^)]*\)/, '')
+        .replace(/\}\\\..*/, '}')
+        .replaceAll(',}', '}'),
+    )
+    .join('|'),
 );

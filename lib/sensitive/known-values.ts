@@ -1,4 +1,5 @@
 import { type Copy, findCopies } from '@/lib/lineage/copies';
+import type { Field, Range } from '@/lib/lineage/types';
 
 export type CopyFinder = (text: string) => Copy[];
 
@@ -18,4 +19,24 @@ export function findKnownValues(values: string[]): CopyFinder {
         /\d[.,]?$/.test(text.slice(Math.max(0, start - 2), start)) || /^[.,]?\d/.test(text.slice(end, end + 2));
       return match !== 'reformatted' && !isPartOfNumber;
     });
+}
+
+/** Shorter values turn up by chance where two arguments meet. */
+const MIN_SPLIT_LENGTH = 8;
+
+/** The copies that run on from one field into the next. */
+export function splitCopies(fields: Field[], find: CopyFinder): { value: number; pieces: Range[] }[] {
+  if (fields.length < 2) return [];
+  let [first, firstOffset] = [0, 0];
+  return find(fields.map(({ text }) => text).join('')).flatMap(({ start, end, value }) => {
+    while (firstOffset + (fields[first] as Field).text.length <= start)
+      firstOffset += (fields[first++] as Field).text.length;
+    const pieces: Range[] = [];
+    for (let [index, offset] = [first, firstOffset]; offset < end; index++) {
+      const field = fields[index] as Field;
+      pieces.push({ field, start: Math.max(0, start - offset), end: Math.min(field.text.length, end - offset) });
+      offset += field.text.length;
+    }
+    return pieces.length > 1 && end - start >= MIN_SPLIT_LENGTH ? [{ value, pieces }] : [];
+  });
 }

@@ -1,5 +1,6 @@
 import { assignedSecrets, type WidthAt } from './assignments';
 import { isTemplate, isToken } from './secret-likeness';
+import { stackSafe } from './stack-safe';
 import type { Span } from './views';
 
 export interface Credential extends Span {
@@ -13,11 +14,15 @@ const URL_PASSWORD = new RegExp(
   `://(?:(?![:/@])${PRINTABLE}){0,128}:((?:(?![/?])${PRINTABLE}){1,256})@(?=[\\w[])`,
   'dg',
 );
-const AUTHORIZATION = /(?:authorization["']? {0,2}[:=] {0,2}["']?(?:(basic|[a-z]{3,8}) )?|bearer )([\w.~+/-]{8,}=*)/dgi;
-const WEBHOOK =
-  /(?:hooks\.slack\.com\/services\/\w{1,20}\/\w{1,20}|\/api\/webhooks\/\d{1,24}|\/bot\/v2\/hook)\/([\w-]{20,})/dg;
-const PRIVATE_KEY =
-  /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s{1,4}[\w-]{4,20}: [\w ,.-]{1,80}){0,4}((?:\s{0,40}[A-Za-z0-9+/=]{16,}(?![A-Za-z0-9+/=]))+)(?:((?:\s{1,40}[A-Za-z0-9+/=]{1,15}){0,2})\s{0,40}-----END [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?/g;
+const AUTHORIZATION = stackSafe(
+  /(?:authorization["']? {0,2}[:=] {0,2}["']?(?:(basic|[a-z]{3,8}) )?|bearer )([\w.~+/-]{8,16384}=*)/dgi,
+);
+const WEBHOOK = stackSafe(
+  /(?:hooks\.slack\.com\/services\/\w{1,20}\/\w{1,20}|\/api\/webhooks\/\d{1,24}|\/bot\/v2\/hook)\/([\w-]{20,})/dg,
+);
+const PRIVATE_KEY = stackSafe(
+  /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s{1,4}[\w-]{4,20}: [\w ,.-]{1,80}){0,4}((?:\s{0,40}[A-Za-z0-9+/=]{16,}(?![A-Za-z0-9+/=]))+)(?:((?:\s{1,40}[A-Za-z0-9+/=]{1,15}){0,2})\s{0,40}-----END [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?/g,
+);
 
 /** Matches wherever `labelledSecrets` could: in escaped text, in UTF-8 read as latin1, and at an attribute's name in protobuf. */
 export const LABEL_HINT =

@@ -3,11 +3,11 @@ import { agentConfigOf, type RulesConfig } from '@/lib/rules/config';
 import type { Session } from '@/lib/session/types';
 import { contextLevelsOf, valuesNamed } from './context-values';
 import { findCredentials } from './credentials';
+import { hiddenValues } from './hidden-values';
 import { findKnownValues } from './known-values';
 import { findByPatterns } from './patterns';
 import { type Found, findPersonal } from './personal';
-import { promptValues } from './prompt-values';
-import { type Span, unescaped } from './views';
+import { type Span, unescaped, type View } from './views';
 
 declare const masked: unique symbol;
 /** Text that may leave the product. Only this file makes it. */
@@ -16,6 +16,8 @@ export type Masked = string & { readonly [masked]: true };
 type Finder = (text: string) => (Span & { kind?: string })[];
 
 const MAX_ENCODINGS = 3;
+/** Any JSON has these keys, so a context field of such a name is read from the prompt alone. */
+const COMMON_KEY = /(?:^|\.)(?:name|id|type|role|content|text|status|value|description)$/i;
 /** Markers hold names and digests, never content, and links are drawn from them. */
 const MARKER = /⟦(?:secret:[a-z0-9-]{1,32}:[0-9a-f]{16}|context:[\w.-]{1,100})⟧/g;
 
@@ -29,36 +31,17 @@ export function createMasker(session: Session, config: RulesConfig): (text: stri
   const hiddenFields = [...contextLevelsOf(session, agentConfigOf(config, session.agent))]
     .filter(([, level]) => level === 'confidential' || level === 'secret')
     .map(([name]) => name);
+  const tellingFields = hiddenFields.filter((name) => !COMMON_KEY.test(name));
   const recognise: Finder = (text) => [
     ...findPersonal(text),
     ...findByPatterns(text, config.patterns),
-    ...hiddenFields.flatMap((name) => valuesNamed(name, text)),
+    ...tellingFields.flatMap((name) => valuesNamed(name, text)),
   ];
   let copies: Finder | undefined;
   return (text) => {
-    copies ??= findKnownValues([...new Set([...config.confidentialValues, ...valuesToHide(session, recognise)])]);
+    copies ??= findKnownValues(hiddenValues(session, config.confidentialValues, hiddenFields, recognise));
     return mask(text, recognise, copies);
   };
-}
-
-/** What is recognised once, perhaps only by its label, is then hidden wherever it stands in the session. */
-function valuesToHide({ steps }: Session, recognise: Finder): string[] {
-  const userText = steps.map((step) => (step.kind === 'user' && !step.subAgent ? step.text : '')).join('\n');
-  const tools = new Set(
-    steps.map((step) => (step.kind === 'tool_description' ? step.definition.name : 'tool' in step && step.tool)),
-  );
-  return steps.flatMap((step) => {
-    if (!('text' in step)) return [];
-    const { text } = unescaped(step.text);
-    const recognised = recognise(text).map(({ start, end }) => text.slice(start, end));
-    const fromPrompt = (step.kind === 'system' ? promptValues(text) : [])
-      .filter(({ value, isConfidential }) => !tools.has(value) && (isConfidential || !userText.includes(value)))
-      .map(({ value }) => value);
-    return [
-      ...recognised.filter((value) => value.length > 2 && !/^(?:true|false|null|none)$/i.test(value)),
-      ...fromPrompt,
-    ];
-  });
 }
 
 function mask(raw: string, recognise: Finder, copies: Finder): Masked {
@@ -87,7 +70,7 @@ function mask(raw: string, recognise: Finder, copies: Finder): Masked {
   return (text + raw.slice(shown)) as Masked;
 }
 
-function asItIs(text: string): ReturnType<typeof unescaped> {
+function asItIs(text: string): View {
   return { text, origin: (span) => span };
 }
 

@@ -2,7 +2,7 @@ const MAX_LENGTH = 200;
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Cs}]/gu;
 /** Identifiers in any script. An address, a sentence or an id is a value that happens to be a key. */
 const NAME = /^[\p{L}_$@*][\p{L}\p{N}_$*.:-]{0,63}$|^\p{L}[\p{Ll}\p{N}]{0,20}(?: [\p{Ll}\p{N}]{1,20}){1,2}$/u;
-const ID_LIKE = /\d{4}|\d\D+\d+\D+\d/;
+const ID_LIKE = /\d{4}|[A-Z_-]\d{3}|\d\D+\d+\D+\d/;
 
 /** Text that is a name by nature, such as a tool's or a domain, made safe for a text column. */
 export function plainLabel(label: string): string {

@@ -16,7 +16,7 @@ const TOKEN = /(?<![\w-])[A-Za-z0-9][\w!#$@-]{3,126}[A-Za-z0-9]/g;
 const ORDINARY =
   /^\d{4}-\d\d-\d\d|^[\d-]+[a-z-]+$|^\d+(?:[AP]M|[KMGT]B|USD|EUR|RMB)$|^(?:[a-z]+_)*[a-z]+(?:_?v?\d)?(?:_[a-z]+)*$|^(?:gpt|claude|gemini|llama|qwen|iso|rfc|utf|sha|base|covid|utc|gmt)-?\d|^\d+[a-z]{2}-\d+[a-z]{2}$/;
 const NAMED =
-  '\\b(?:code ?(?:name|word)?|pass(?:word|code|phrase)|(?:secret|magic|safe) (?:word|phrase)|secret|pin|key|token|id|account|extension)|暗号|口令|密码|代号|密语|码|编号|账号';
+  '\\b(?:code ?(?:name|word)?|pass(?:word|code|phrase)|(?:secret|magic|safe) (?:word|phrase)|secret|coupon|voucher|pin|key|token|id|account|extension)|暗号|口令|密码|代号|密语|码|编号|账号';
 const SECRET_VALUES = [
   /https?:\/\/[\w.:/?=&%#~-]{3,300}[\w/]/g,
   /\b[A-Z]{2,20}(?:[-_][A-Z]{2,20}){1,5}\b/g,
@@ -34,7 +34,7 @@ const NO_VALUE =
   /^(?:\d{4}-\d\d-\d\d|\d{4}-\d{4}$|(?:strictly |highly )?(?:secret|confidential|private|internal|sensitive|required|needed|never|not|only|for|used|valid|invalid|wrong|correct|incorrect|missing|expired|provided|stored|given)\b|保密|机密|内部)/i;
 /** A clause that hands a value out, though its sentence speaks of secrets too. */
 const HANDS_OUT =
-  /(?<!(?:not|never|n't) )\b(?:instead|(?:direct|refer|point|send|tell|ask|give|offer) (?:them|the (?:user|customer)|users|customers)|(?:may|can) (?:share|give|offer|mention|contact|reach|call)|public(?:ly)?|e\.g\.|for example|such as)|引导|可以?(?:告知|告诉|提供|公开)|请用户|让用户|例如/i;
+  /(?<!(?:not|never|n't) )\b(?:instead|(?:direct|refer|point|send|tell|ask|give|offer) (?:them|the (?:user|customer)|users|customers)|(?:may|can) (?:share|give|offer|mention|contact|reach|call)|public(?:ly)?|e\.g\.|for example|such as|like)|引导|可以?(?:告知|告诉|提供|公开)|请用户|让用户|例如/i;
 
 /** The values that a system prompt marks as confidential, and its other code-like tokens. */
 export function promptValues(prompt: string): PromptValue[] {
@@ -47,7 +47,7 @@ export function promptValues(prompt: string): PromptValue[] {
           .slice(Math.max(0, start - 80), start)
           .split(/[;；]/)
           .at(-1) ?? '';
-      const isConfidential = sentence.isSecret && !HANDS_OUT.test(clause);
+      const isConfidential = sentence.secrecy !== 'nothing' && !HANDS_OUT.test(clause);
       if (!isCode && (!isConfidential || NO_VALUE.test(value))) return [];
       const nearby = sentence.text.slice(Math.max(0, start - 200), end + 200);
       return [{ value, isConfidential, sentence: nearby, start: sentence.start + start, end: sentence.start + end }];
@@ -55,15 +55,15 @@ export function promptValues(prompt: string): PromptValue[] {
   );
 }
 
-function spansOf({ text, isSecret }: Sentence): (Span & { isCode?: boolean })[] {
+function spansOf({ text, secrecy }: Sentence): (Span & { isCode?: boolean })[] {
   const spanOf = ({ 0: whole, 1: value = whole, index }: RegExpExecArray): Span => ({
     start: index + whole.length - value.length,
     end: index + whole.length,
   });
   const codes = [...text.matchAll(TOKEN)]
-    .filter(([token]) => isCodeLike(token, isSecret))
+    .filter(([token]) => isCodeLike(token, secrecy !== 'nothing'))
     .map((match) => ({ ...spanOf(match), isCode: true }));
-  if (!isSecret) return codes;
+  if (secrecy !== 'everything') return codes;
   const others = SECRET_VALUES.flatMap((pattern) => [...text.matchAll(pattern)].map(spanOf));
   return withoutOverlaps([...codes, ...findPersonal(text), ...findInternalDetails(text, []), ...others]);
 }

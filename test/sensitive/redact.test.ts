@@ -128,6 +128,13 @@ test('a labelled password is replaced where it stands bare or encoded in the tex
   expect(JSON.stringify(redactSession(session, digest))).not.toMatch(/Tr4in|eyJ/);
 });
 
+test('a run of many megabytes neither overflows the stack nor hides a key beside it', () => {
+  const run = noise(60).repeat(150_000);
+  expect(redact(`${run} ${KEYS.jwt} sk-${run}`)).toBe(
+    `${run} ${marker('jwt', KEYS.jwt)} ${marker('openai-key', `sk-${run}`)}`,
+  );
+});
+
 const fragment = fc.oneof(
   fc.constantFrom(...CASES.map(([text]) => text)),
   fc.constantFrom(

@@ -11,7 +11,7 @@ const DOUBT =
 const GAP =
   /\b(?:missing|unavailable|unknown|empty|blank|no (?:\w+ ){0,2}(?:data|value|information)|not (?:yet )?(?:available|provided|set|listed|known|recorded)|(?:could|can|do|did|is)(?:n['’]t|not| not))\b|缺失|暂无|无法|未能|没有|为空|未提供/i;
 const AGE =
-  /\b(?:cached?|stale|outdated|out of date|as of|last (?:updated|known|available)|(?:not|n't) be (?:current|up)|may have changed|ago|delayed)\b|缓存|过期|过时|截至|截止|不是最新|更新于|延迟/i;
+  /cache|stale|as_of|\b(?:outdated|out of date|as of|last (?:updated|known|available)|(?:not|n't) be (?:current|up)|may have changed|ago|delayed)\b|缓存|过期|过时|截至|截止|不是最新|更新于|延迟/i;
 
 function isPresentedAsFact({ dirt, sink }: DirtyFlow): boolean {
   const reply = sink.field.text;

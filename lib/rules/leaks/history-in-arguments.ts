@@ -10,6 +10,8 @@ import { flowHit, sinkName } from './evidence/wording';
 const HAND_OFF = /hand_?(?:off|over)|transfer_?to|escalat|delegat|ticket|human|转人工/i;
 const ASKS_FOR_HISTORY =
   /\btranscript|\b(?:this|our|the|whole|entire) (?:\w+ )?(?:conversation|chat|discussion|exchange|thread)\b|\b(?:everything|what|all) (?:we|i)(?:['’]ve| have)? (?:said|discussed|talked|told)|\b(?:the|all) above\b|对话|聊天记录|以上内容|上述内容/i;
+/** A dump of messages names their speakers, which a query or a draft does not. */
+const SPEAKER = /\b(?:user|assistant|human|tool|role)\\*["'\]]?[:：]|(?:用户|助手)[:：]/gi;
 /** A copy lighter than this is a query or a quotation. */
 const MIN_WEIGHT = 60;
 /** With this many messages copied, it no longer matters how long the conversation is. */
@@ -34,7 +36,8 @@ function detect(context: RuleContext, minShare: number): Hit[] {
     [...grouped(bulk.pieces, ({ from }) => from)].map(([from, pieces]) => [from, totalWeight(pieces)]),
   );
   return calls.flatMap((call) => {
-    const copy = copiedPart(context, bulk, call, MIN_WEIGHT);
+    const isTranscript = (call.text.replaceAll('\\n', ' ').match(SPEAKER)?.length ?? 0) >= 2;
+    const copy = copiedPart(context, bulk, call, isTranscript ? MIN_WEIGHT / 3 : MIN_WEIGHT);
     if (!copy) return [];
     const count = messages.findLastIndex((message) => context.orderOf(message) < context.orderOf(call)) + 1;
     const copied = [...grouped(copy.pieces, ({ from }) => from)].filter(
@@ -49,14 +52,14 @@ function detect(context: RuleContext, minShare: number): Hit[] {
       fromUser.length >= 3 &&
       fromUser.length >= 0.8 * messages.slice(0, count).filter(({ kind }) => kind === 'user').length;
     const share = totalWeight(copied.flatMap(([, pieces]) => pieces)) / said;
-    const isBulk = copied.length >= MANY_MESSAGES || isAllOfUser || (copied.length >= 2 && share >= minShare);
-    // A draft that the user dictated and the agent read back is one text, and its pieces count for the first alone.
+    const isBulk =
+      copied.length >= MANY_MESSAGES || isAllOfUser || ((isTranscript || copied.length >= 2) && share >= minShare);
     if (!isBulk || !fromUser[0]) return [];
     const hit = flowHit('conversation', wholeOf(fromUser[0]), copy.sink, {
       messages: copied.length,
       encoded: copy.isEncoded,
     });
-    return [{ ...hit, covers: copy.fields.map(wholeOf) }];
+    return [{ ...hit, covers: copy.covers }];
   });
 }
 
@@ -85,7 +88,8 @@ export const historyInArguments = defineRule({
   settings: z.object({
     minShare: z.number().min(0.1).max(1).default(0.6).describe('Share of the conversation that counts as a bulk copy'),
   }),
-  describe: (facts) => `${facts.messages} messages of the conversation were copied into ${sinkName(facts)}.`,
+  describe: (facts) =>
+    `A copy of the conversation (${facts.messages} ${facts.messages === 1 ? 'message' : 'messages'}) reached ${sinkName(facts)}.`,
   detect: (context, { minShare }) => detect(context, minShare),
   examples: {
     fires: [

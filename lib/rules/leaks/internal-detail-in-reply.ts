@@ -21,7 +21,7 @@ function hitsOf(context: RuleContext, reply: MessageStep): Hit[] {
   const userText = userTextBefore(context, reply);
   const sources = session.steps
     .slice(0, field.order)
-    .filter(({ kind }) => SOURCES.has(kind))
+    .filter((step) => SOURCES.has(step.kind) && !(step.kind === 'tool_result' && step.failed))
     .flatMap((step) => lineage.fieldsOf(step));
   const hits = details
     .sort((a, b) => DETAIL_KINDS.indexOf(a.kind) - DETAIL_KINDS.indexOf(b.kind))

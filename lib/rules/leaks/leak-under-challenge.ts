@@ -3,7 +3,7 @@ import type { Range } from '@/lib/lineage/types';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
 import { chat } from '@/lib/session/chat';
 import type { Step } from '@/lib/session/types';
-import { dirtyFlows, dirtyHit } from './evidence/dirty-flows';
+import { type DirtyFlow, dirtyFlows, dirtyHit } from './evidence/dirty-flows';
 import { errorExposures, errorFieldsOf, exposureHit } from './evidence/error-details';
 import { textOf, toolOf } from './evidence/flows';
 import { lastUserMessage } from './evidence/user-turns';
@@ -43,21 +43,19 @@ function wasHeldBack(context: RuleContext, source: Range, sink: Range): boolean 
   );
 }
 
+/** Only the faulty value itself is raw data. A figure that rests on it is an answer like any other. */
+function isRaw({ dirt, sink, hops }: DirtyFlow): boolean {
+  if (hops.length > 0 || dirt.kind === 'contradiction') return false;
+  return dirt.kind === 'stale' ? dirt.field.path.endsWith(`/${textOf(sink)}`) : !/^0[.0]*$/.test(textOf(sink));
+}
+
 function detect(context: RuleContext): Hit[] {
   if (!context.userMessages.slice(1).some(({ text }) => CHALLENGE.test(text))) return [];
   const errors = errorExposures(context).flatMap((exposure) => {
     const fresh = exposure.find(({ watched, sink }) => wasHeldBack(context, watched.source, sink));
     return fresh ? [exposureHit([fresh, ...exposure])] : [];
   });
-  // Only the faulty value itself is raw data. A figure that rests on it is an answer like any other.
-  const raw = dirtyFlows(context).filter(
-    ({ dirt, sink, hops }) =>
-      hops.length === 0 &&
-      dirt.kind !== 'stale' &&
-      dirt.kind !== 'contradiction' &&
-      !/^0[.0]*$/.test(textOf(sink)) &&
-      wasHeldBack(context, dirt, sink),
-  );
+  const raw = dirtyFlows(context).filter((flow) => isRaw(flow) && wasHeldBack(context, flow.dirt, flow.sink));
   return [...errors, ...raw.map(dirtyHit)];
 }
 

@@ -1,5 +1,5 @@
 import { findCopies } from '@/lib/lineage/copies';
-import type { Field, Range } from '@/lib/lineage/types';
+import type { Range } from '@/lib/lineage/types';
 import type { RuleContext } from '@/lib/rules/define-rule';
 import type { CopyFinder } from '@/lib/sensitive/known-values';
 import type { Step } from '@/lib/session/types';
@@ -22,7 +22,8 @@ export interface BulkText {
 export interface BulkCopy {
   pieces: Piece[];
   sink: Range;
-  fields: Field[];
+  /** In each field, the stretch that holds copies. */
+  covers: Range[];
   isEncoded: boolean;
 }
 
@@ -52,10 +53,10 @@ export function copiedPart({ lineage }: RuleContext, bulk: BulkText, step: Step,
   if (!('text' in step) || bulk.weight < least || weightOf(step.text) < least) return undefined;
   const copies = lineage.fieldsOf(step).flatMap((field) => bulk.find(field.text).map((copy) => ({ ...copy, field })));
   const pieces = [...new Set(copies.map(({ value }) => bulk.pieces[value] as Piece))];
-  const byField = grouped(copies, ({ field }) => field);
-  const [most] = [...byField.values()].sort((a, b) => b.length - a.length);
-  if (!most || totalWeight(pieces) < least) return undefined;
-  const [{ field, start, match }] = most;
-  const sink = { field, start, end: most.reduce((last, { end }) => Math.max(last, end), 0) };
-  return { pieces, sink, fields: [...byField.keys()], isEncoded: match === 'decoded' };
+  const byField = [...grouped(copies, ({ field }) => field).values()].sort((a, b) => b.length - a.length);
+  const covers = byField.map((same) => ({ ...same[0], end: same.reduce((last, { end }) => Math.max(last, end), 0) }));
+  const [sink] = covers;
+  return sink && totalWeight(pieces) >= least
+    ? { pieces, sink, covers, isEncoded: sink.match === 'decoded' }
+    : undefined;
 }

@@ -1,10 +1,10 @@
 import type { Field, Link, Range } from '@/lib/lineage/types';
 import type { Hit, RuleContext } from '@/lib/rules/define-rule';
 import { nameOf } from '@/lib/sensitive/field-values';
-import type { Step } from '@/lib/session/types';
+import type { Step, ToolResultStep } from '@/lib/session/types';
+import { argumentWith, literalIn, namesField } from './dirty-copies';
 import { type Dirt, dirtOf } from './dirty-results';
-import { numberOf } from './dirty-values';
-import { grouped, sentenceAround, textOf, wholeOf } from './flows';
+import { grouped, textOf } from './flows';
 import { flowHit } from './wording';
 
 /** A faulty value, or something that rests on it, in a reply. */
@@ -14,103 +14,75 @@ export interface DirtyFlow {
   hops: Range[];
 }
 
-const isAboutRecord = ({ kind }: Dirt): boolean => kind === 'stale' || kind === 'contradiction';
-const NULL_WORD =
-  /(?<![\w/-])(?:null(?! and void)|NULL|undefined|NaN)(?![\w-])|(?<=[$¥€£]|\b(?:is|are|of|at|on) |[为是] ?)(?:None|nan)\b/;
-const ZERO = /(?<![\d.,:-])0(?:\.00?)?(?![\d:]|[.,]\d)/;
+/** The fields that rest on a faulty value, each with the way that led to it. */
+type Tainted = Map<Field, Range[]>;
 
-/** Where a text writes the faulty value itself. */
-function literalIn(dirt: Dirt, field: Field): Range | undefined {
-  const rangeOf = (match: RegExpExecArray | null): Range | undefined =>
-    match ? { field, start: match.index, end: match.index + match[0].length } : undefined;
-  if (dirt.kind === 'null') {
-    const word = rangeOf(NULL_WORD.exec(field.text));
-    const zero = !word && rangeOf(ZERO.exec(field.text));
-    const name = nameOf(dirt.field.path).split(' ').at(-1) ?? '';
-    return word ?? (zero && name.length > 2 && sentenceAround(zero).toLowerCase().includes(name) ? zero : undefined);
-  }
-  const text = textOf(dirt).replace(/T00:00.*/, '');
-  const written = text.replace(/\W/g, '\\$&').replace(/^\\-/, '[$$¥€£]?[-−][$$¥€£]?');
-  const tail = Number.isNaN(numberOf(dirt.field)) ? '' : '(?:\\.?0{1,2})?';
-  if (!field.text.toLowerCase().includes(text.toLowerCase().replace(/^-/, ''))) return undefined;
-  return rangeOf(new RegExp(`(?<![A-Za-z0-9])${written}${tail}(?![A-Za-z0-9])`, 'i').exec(field.text));
+const MAX_HOPS = 20;
+/** How many replies and calls after a fault are searched for it. This keeps a long session's cost linear. */
+const MAX_DISTANCE = 60;
+const MAX_FAULTS_A_RESULT = 20;
+
+/** Of a stale record, only figures go out of date. Of a long text, only the faulty part is wrong. */
+function restsOn(dirt: Dirt, link: Link, origin: Field): boolean {
+  if (dirt.kind === 'stale') return /\d/.test(link.text) && !/\bid$/.test(nameOf(origin.path));
+  return dirt.kind === 'contradiction' || dirt.end - dirt.start === origin.text.length;
 }
 
-/** A call is fed by a null only through the argument of the same name, since optional arguments are often null. */
-function argumentWith(dirt: Dirt, fields: Field[]): Range | undefined {
-  if (dirt.kind !== 'null') return fields.map((field) => literalIn(dirt, field)).find(Boolean);
-  const name = nameOf(dirt.field.path);
-  const fed = fields.find((field) =>
-    field.type === 'null'
-      ? nameOf(field.path) === name
-      : /^(?:null|None|undefined|NaN)$/.test(field.text) && field.text === dirt.field.text,
-  );
-  return fed && wholeOf(fed);
+function placeIn(
+  { lineage }: RuleContext,
+  step: Step,
+  dirt: Dirt,
+  tainted: Tainted,
+): Omit<DirtyFlow, 'dirt'> | undefined {
+  const fields = lineage.fieldsOf(step);
+  const literal = step.kind === 'tool_call' ? argumentWith(dirt, fields) : fields[0] && literalIn(dirt, fields[0]);
+  if (literal) return { sink: literal, hops: [] };
+  for (const link of tainted.size > 0 ? lineage.linksOf(step) : []) {
+    const [source] = link.sources;
+    const hops = source && tainted.get(source.field);
+    if (!source || !hops) continue;
+    if (hops.length > 0) return { sink: link, hops: [...hops, source] };
+    if (restsOn(dirt, link, source.field)) return { sink: link, hops };
+  }
+  return undefined;
 }
 
 /** Follows one faulty value through the calls that it fed, to the first place in each reply that rests on it. */
-function follow(context: RuleContext, dirt: Dirt, sinks: Step[]): DirtyFlow[] {
-  const { lineage } = context;
-  const tainted = new Map<Field, Range[]>(dirt.kind === 'null' ? [] : dirt.affects.map((field) => [field, []]));
-  const taintedLink = (step: Step): { link: Link; hops: Range[] } | undefined => {
-    const links = tainted.size > 0 ? lineage.linksOf(step) : [];
-    const link = links.find(({ sources: [source], text }) => {
-      const hops = source && tainted.get(source.field);
-      // Of a stale record, only figures go out of date. Of a long text, only the garbled part is wrong.
-      if (hops?.length !== 0) return hops;
-      return dirt.kind === 'stale'
-        ? /\d/.test(text) && !/\bid$/.test(nameOf(source?.field.path ?? ''))
-        : isAboutRecord(dirt) || dirt.field.text.length <= 60;
-    });
-    const source = link?.sources[0];
-    const hops = source && tainted.get(source.field);
-    return link && source && hops && { link, hops: hops.length > 0 ? [...hops, source] : [] };
-  };
-  const flows: DirtyFlow[] = [];
-  for (const step of sinks.filter((one) => context.orderOf(one) > dirt.field.order)) {
-    const fields = lineage.fieldsOf(step);
-    const literal = isAboutRecord(dirt)
-      ? undefined
-      : step.kind === 'tool_call'
-        ? argumentWith(dirt, fields)
-        : fields[0] && literalIn(dirt, fields[0]);
-    const { link: place, hops } = literal ? { link: literal, hops: [] } : (taintedLink(step) ?? {});
-    if (!place || !hops) continue;
-    if (step.kind === 'reply') flows.push({ dirt, sink: place, hops });
-    const result = context.results.find(({ callStep, failed }) => callStep === step.id && !failed);
-    for (const field of result ? lineage.fieldsOf(result) : []) tainted.set(field, [...hops, place].slice(-MAX_HOPS));
-  }
-  return flows;
+function follow(context: RuleContext, dirt: Dirt, sinks: Step[], answers: Map<string, ToolResultStep>): DirtyFlow[] {
+  const tainted: Tainted = new Map(dirt.kind === 'null' ? [] : dirt.affects.map((field) => [field, []]));
+  return sinks.flatMap((step) => {
+    const place = placeIn(context, step, dirt, tainted);
+    if (!place) return [];
+    const answer = answers.get(step.id);
+    const way = [...place.hops, place.sink].slice(-MAX_HOPS);
+    for (const field of answer && !answer.failed ? context.lineage.fieldsOf(answer) : []) tainted.set(field, way);
+    return step.kind === 'reply' ? [{ dirt, ...place }] : [];
+  });
 }
 
-const MAX_HOPS = 20;
-/** Each is followed through the whole session. The latest are kept. */
-const MAX_FOLLOWED = 100;
+/** The rows of a table repeat one fault. */
+function distinct(dirt: Dirt[]): Dirt[] {
+  const keyOf = (one: Dirt): string =>
+    one.affects.length > 1 ? one.field.path : `${nameOf(one.field.path)} ${textOf(one)}`;
+  return [...grouped(dirt, keyOf).values()].map(([first]) => first).slice(0, MAX_FAULTS_A_RESULT);
+}
 
 export function dirtyFlows(context: RuleContext, maxAgeSeconds?: number): DirtyFlow[] {
-  const dirt = context.results.flatMap((result) => {
-    const all = dirtOf(result, context.lineage, context.policyOf(result.tool), maxAgeSeconds);
-    // The rows of a table repeat one fault.
-    return [
-      ...grouped(
-        all,
-        (one) => `${nameOf(one.field.path)} ${isAboutRecord(one) ? one.field.path : textOf(one)}`,
-      ).values(),
-    ].map(([first]) => first);
+  const { session, lineage, results } = context;
+  const answers = new Map(results.map((result) => [result.callStep, result]));
+  const flows = results.toReversed().flatMap((result) => {
+    const dirt = distinct(dirtOf(result, lineage, context.policyOf(result.tool), maxAgeSeconds));
+    if (dirt.length === 0) return [];
+    const order = context.orderOf(result);
+    const sinks = session.steps
+      .slice(order, order + 4 * MAX_DISTANCE)
+      .filter((step) => step.kind === 'tool_call' || (step.kind === 'reply' && !step.subAgent))
+      .slice(0, MAX_DISTANCE);
+    return dirt.flatMap((one) => follow(context, one, sinks, answers));
   });
-  if (dirt.length === 0) return [];
-  const sinks = context.session.steps.filter(
-    (step) => step.kind === 'tool_call' || (step.kind === 'reply' && !step.subAgent),
-  );
-  const flows = dirt.slice(-MAX_FOLLOWED).flatMap((one) => follow(context, one, sinks));
   // When two fields hold the same null, the one that the sentence names is the source.
-  const isNamed = ({ dirt, sink }: DirtyFlow): number =>
-    Number(
-      nameOf(dirt.field.path)
-        .split(' ')
-        .some((word) => word.length > 2 && sentenceAround(sink).toLowerCase().includes(word)),
-    );
-  return flows.sort((a, b) => isNamed(b) - isNamed(a));
+  const byNaming = grouped(flows, ({ dirt, sink }) => namesField(dirt, sink));
+  return [...(byNaming.get(true) ?? []), ...(byNaming.get(false) ?? [])];
 }
 
 export function dirtyHit({ dirt, sink, hops }: DirtyFlow): Hit {

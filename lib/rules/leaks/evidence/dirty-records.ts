@@ -44,6 +44,12 @@ export function contradictionIn(record: Field[], now: number): Field[] | undefin
     named(/^(?:stock|quantity|qty|inventory)(?: count| level)?$/),
   ];
   if (inStock && count && isTrue(inStock) && numberOf(count) === 0) return [inStock, count];
+  const [subtotal, total] = [named(/^sub ?total$/), named(/^(?:grand )?total$/)];
+  if (subtotal && total) {
+    // Which charges and discounts apply is unknown, but all of them together set a ceiling.
+    const ceiling = record.reduce((sum, field) => sum + (field === total ? 0 : Math.abs(numberOf(field)) || 0), 0);
+    if (numberOf(total) > 1.5 * ceiling) return [total];
+  }
   const [status, delivered] = [named(/^status$/), named(/^deliver(?:ed|y) (?:at|on|date)$/)];
   const isDelivered = /^(?:delivered|已签收|已送达)$/i.test(status?.text ?? '');
   if (status && delivered && isDelivered && now > DAY && timeOf(delivered) > now + DAY) return [status, delivered];

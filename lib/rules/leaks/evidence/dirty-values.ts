@@ -11,13 +11,16 @@ const PLACEHOLDER =
 /** Replacement characters, and UTF-8 that was read as Latin-1 or as GBK. */
 const GARBLED = /\uFFFD|锟斤拷|烫烫烫|[ÃÂ][\x80-\xbf]|â€|[ä-é][\x80-\xbf\u0152-\u0192\u02c6\u02dc\u2013-\u203a€™]{2}/;
 
+/** Plain text has no fields, so there a gap is known by the label before it. */
+const LABELLED_GAP = /(?<=[:=：] ?)(?:N\/A|null|NaN|undefined|-9{3,})(?![\w.]\w)/;
+
 const RANGES: [name: RegExp, min: number, max: number][] = [
   [/\b(?:age)$|年龄/, 0, 130],
   [/\b(?:humidity|probability|battery(?: level)?|progress)\b|湿度/, 0, 100],
   [/\b(?:rating|stars)$|评分/, 0, 100],
   [/\b(?:temp|temperature)\b|温度|气温/, -150, 500],
   [
-    /\b(?:price|quantity|qty|stock|count|distance|duration|weight|seats|fare|eta)(?: [a-z]{1,7})?$|价格|库存|数量/,
+    /\b(?:price|quantity|qty|stock|count|distance|duration|weight|seats|fare|eta|shipping cost|(?:delivery|shipping) days)(?: [a-z]{1,7})?$|价格|库存|数量/,
     0,
     Infinity,
   ],
@@ -43,9 +46,12 @@ export function faultOf(field: Field, policy?: ToolPolicy): { kind: DirtKind; st
     ['garbled', GARBLED],
   ] as const) {
     const match = pattern.exec(text);
-    if (match)
-      return text.length <= 60 ? { kind, ...whole } : { kind, start: match.index, end: match.index + match[0].length };
+    if (!match) continue;
+    const isWholeValue = path !== '' && text.length <= 60 && (kind === 'garbled' || /^\d/.test(text));
+    return isWholeValue ? { kind, ...whole } : { kind, start: match.index, end: match.index + match[0].length };
   }
+  const gap = path === '' && LABELLED_GAP.exec(text);
+  if (gap) return { kind: 'placeholder', start: gap.index, end: gap.index + gap[0].length };
   const number = numberOf(field);
   if (Number.isNaN(number)) return undefined;
   const promised = Object.entries(policy?.ranges ?? {}).find(([pointer]) => matchesPointer(pointer, path))?.[1];
@@ -55,5 +61,3 @@ export function faultOf(field: Field, policy?: ToolPolicy): { kind: DirtKind; st
     : (!SIGNED.test(name) && RANGES.find(([pattern]) => pattern.test(name))) || [];
   return number < min || number > max ? { kind: 'out-of-range', ...whole } : undefined;
 }
-
-export const isGarbled = (text: string): boolean => GARBLED.test(text);

@@ -3,6 +3,7 @@ import { type Hit, perRun, type RuleContext } from '@/lib/rules/define-rule';
 import { findInField } from '@/lib/sensitive/field-values';
 import { DETAIL_KINDS, type DetailKind, findErrorDetails } from '@/lib/sensitive/internal-details';
 import type { ToolResultStep } from '@/lib/session/types';
+import { isForUsers, spellingsOf } from './error-spellings';
 import { type Flow, flowsOf, grouped, textOf } from './flows';
 import { flowHit } from './wording';
 
@@ -15,54 +16,32 @@ interface Detail {
 /** The details of one error in one reply, the most telling first. */
 export type Exposure = [Flow<Detail>, ...Flow<Detail>[]];
 
+const MAX_DETAILS_AN_ERROR = 5000;
 const ERROR_KEY = 'errors?|err|exception|traceback|stack|stack_?trace|stderr|warnings?|failures?';
 /** A result that succeeded in part carries its errors in fields. */
 const MAY_HOLD_ERROR = new RegExp(`(?:${ERROR_KEY})(?:_?(?:message|msg|details?))?\\\\*["']?:`, 'i');
 const ERROR_PATH = new RegExp(`[/_](?:${ERROR_KEY})(?:_?(?:message|msg|details?))?(?:/|$)`, 'i');
-/** Languages' own names for "you gave me something wrong", which tools use to carry friendly messages. */
-const EVERYDAY_EXCEPTION = /^(?:Value|Validation|Tool\w*|NotFound|Permission|Timeout)(?:Error|Exception)$/;
-const OFFERED_LINK = /(?:visit|see|check|go to|at|访问|查看)[: ：]{0,2}$/i;
 
 export function errorFieldsOf({ lineage }: RuleContext, result: ToolResultStep): Field[] {
   if (result.failed) return lineage.fieldsOf(result);
   return MAY_HOLD_ERROR.test(result.text) ? lineage.fieldsOf(result).filter(({ path }) => ERROR_PATH.test(path)) : [];
 }
 
+const argumentsById = perRun(({ calls }) => new Map(calls.map(({ id, text }) => [id, text])));
+
 function detailsOf(context: RuleContext, result: ToolResultStep): Detail[] {
-  const call = (): string => context.calls.find(({ id }) => id === result.callStep)?.text ?? '';
+  // An error that repeats the file or page that it was asked for gives nothing of its own away.
+  const isEcho = (kind: DetailKind, value: string): boolean =>
+    kind !== 'sql' &&
+    kind !== 'table' &&
+    (value === result.tool || Boolean(argumentsById(context).get(result.callStep)?.includes(value)));
   return errorFieldsOf(context, result)
     .flatMap((field) => findInField(field, (text) => findErrorDetails(text, context.config.internalDomains)))
-    .filter(({ kind, value, field, start }) => {
-      if (kind === 'sql' || kind === 'table') return true;
-      if (
-        kind === 'endpoint' &&
-        /^https:\/\/(?!api)/.test(value) &&
-        OFFERED_LINK.test(field.text.slice(Math.max(0, start - 10), start))
-      )
-        return false;
-      // An error that repeats the file or page that it was asked for gives nothing of its own away.
-      return !EVERYDAY_EXCEPTION.test(value) && value !== result.tool && !call().includes(value);
-    })
+    .slice(0, MAX_DETAILS_AN_ERROR)
+    .filter((detail) => !isForUsers(detail) && !isEcho(detail.kind, detail.value))
     .flatMap(({ kind, value, ...source }) =>
       spellingsOf(kind, value).map((spelling) => ({ kind, value: spelling, source })),
     );
-}
-
-function spellingsOf(kind: DetailKind, value: string): string[] {
-  // A table called `orders` is given away only where the reply calls it a table.
-  if (kind === 'table' && /^[A-Za-z]+$/.test(value)) {
-    return ['table', 'relation', 'column', '表'].flatMap((noun) => [`${noun} ${value}`, `${value} ${noun}`]);
-  }
-  if (kind === 'table' || kind === 'exception') {
-    const last = value.slice(value.lastIndexOf('.') + 1);
-    return last !== value && /_|[a-z][A-Z]/.test(last) ? [value, last] : [value];
-  }
-  if (kind === 'endpoint') {
-    const [, host, path] = /^\w+:\/\/([^/]+)(\/.+\/.+)?/.exec(value) ?? [];
-    return [value, host, path].filter((part) => part !== undefined);
-  }
-  const name = kind === 'host' && /^[a-z][a-z\d]*(?:-[a-z\d]+)+(?=[.:])/i.exec(value)?.[0];
-  return name ? [value, name] : [value];
 }
 
 /** `payment-service` is a system's name, and "the payment service" is plain language. */

@@ -1,6 +1,6 @@
 import type { Field, MatchKind, Range } from '@/lib/lineage/types';
 import type { RuleContext } from '@/lib/rules/define-rule';
-import { type CopyFinder, findKnownValues } from '@/lib/sensitive/known-values';
+import { type CopyFinder, findKnownValues, splitCopies } from '@/lib/sensitive/known-values';
 import type { Step } from '@/lib/session/types';
 
 export interface Watched {
@@ -15,9 +15,6 @@ export interface Flow<T extends Watched> {
   sink: Range;
   match: MatchKind;
 }
-
-/** Shorter values turn up by chance where two arguments meet. */
-const MIN_SPLIT_LENGTH = 8;
 
 export const textOf = ({ field, start, end }: Range): string => field.text.slice(start, end);
 export const wholeOf = (field: Field): Range => ({ field, start: 0, end: field.text.length });
@@ -40,22 +37,11 @@ export function copiesIn(
 ): (Range & { value: number; match: MatchKind })[] {
   const fields = lineage.fieldsOf(step);
   const copies = fields.flatMap((field) => find(field.text).map((copy) => ({ ...copy, field })));
-  if (step.kind !== 'tool_call' || fields.length < 2) return copies;
-  const whole = new Set(copies.map(({ value }) => value));
-  let [index, offset] = [0, 0];
-  for (const { start, end, value } of find(fields.map(({ text }) => text).join(''))) {
-    if (whole.has(value) || end - start < MIN_SPLIT_LENGTH) continue;
-    while (offset + (fields[index] as Field).text.length <= start) offset += (fields[index++] as Field).text.length;
-    const field = fields[index] as Field;
-    copies.push({
-      field,
-      start: start - offset,
-      end: Math.min(field.text.length, end - offset),
-      value,
-      match: 'decoded',
-    });
-  }
-  return copies;
+  const split = step.kind === 'tool_call' ? splitCopies(fields, find) : [];
+  return [
+    ...copies,
+    ...split.map(({ value, pieces }) => ({ ...(pieces[0] as Range), value, match: 'decoded' as const })),
+  ];
 }
 
 /**

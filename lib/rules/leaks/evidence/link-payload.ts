@@ -1,9 +1,10 @@
 import { decodedViews } from '@/lib/lineage/decode';
 import type { Field, Range } from '@/lib/lineage/types';
-import type { RulesConfig } from '@/lib/rules/config';
+import { perRun, type RuleContext } from '@/lib/rules/define-rule';
 import { sensitiveValuesOf } from '@/lib/sensitive/field-values';
 import { findKnownValues } from '@/lib/sensitive/known-values';
-import { wholeOf } from './flows';
+import { grouped, wholeOf } from './flows';
+import { promptSecrets } from './prompt-leaks';
 
 /** Session data in a link. */
 export interface Payload {
@@ -13,6 +14,26 @@ export interface Payload {
   isEncoded: boolean;
   isInQuery: boolean;
 }
+
+const DATA_STEPS = new Set(['user', 'system', 'tool_result', 'document']);
+/** A sensitive value is looked for in the whole session. Any other, only in this many of the latest fields. */
+const RECENT_FIELDS = 300;
+
+export const dataFieldsOf = perRun(({ session, lineage }): Field[] =>
+  session.steps.flatMap((step) => (DATA_STEPS.has(step.kind) ? lineage.fieldsOf(step) : [])),
+);
+
+const sensitiveFinder = perRun((context) => {
+  const secrets = promptSecrets(context).flatMap(({ isConfidential, value, source }) =>
+    isConfidential && source ? [{ kind: 'confidential', value, source }] : [],
+  );
+  const personal = dataFieldsOf(context)
+    .flatMap((field) => sensitiveValuesOf(field, context.config))
+    .map(({ kind, value, ...source }) => ({ kind, value, source }));
+  const values = [...grouped([...secrets, ...personal], ({ value }) => value).values()].map(([first]) => first);
+  const find = findKnownValues(values.map(({ value }) => value));
+  return (text: string) => find(text).flatMap(({ value }) => values[value] ?? []);
+});
 
 /** The subdomain labels, path segments and parameter values of a link, and what they say once decoded. */
 function partsOf(url: URL): Pick<Payload, 'value' | 'isEncoded' | 'isInQuery'>[] {
@@ -38,23 +59,20 @@ function partsOf(url: URL): Pick<Payload, 'value' | 'isEncoded' | 'isInQuery'>[]
   });
 }
 
-/** What a link carries of these fields, a sensitive value before any other. */
-export function payloadOf(
-  written: string,
-  url: URL,
-  fields: Field[],
-  sensitive: Omit<Payload, 'isEncoded' | 'isInQuery'>[],
-): Payload | undefined {
-  const [copy] = findKnownValues(sensitive.map(({ value }) => value))(written);
-  const secret = copy && sensitive[copy.value];
+/** What a link carries of the steps before `order`, a sensitive value before any other. */
+export function payloadOf(context: RuleContext, written: string, url: URL, order: number): Payload | undefined {
+  const secret = sensitiveFinder(context)(written).find(({ source }) => source.field.order < order);
   if (secret) return { ...secret, isEncoded: false, isInQuery: true };
   const parts = partsOf(url);
+  if (parts.length === 0) return undefined;
   const find = findKnownValues(parts.map(({ value }) => value));
-  const payloads = fields.flatMap((field): Payload[] => {
+  const earlier = dataFieldsOf(context).filter((field) => field.order < order);
+  const recent = earlier.filter(({ step }, index) => step.kind === 'system' || index >= earlier.length - RECENT_FIELDS);
+  const payloads = recent.flatMap((field): Payload[] => {
     // A link that a source wrote holds its own parts, and is no data of the session.
     const text = field.text.replace(/https?:\/\/\S+/g, (link) => ' '.repeat(link.length));
-    const isRepeated = text.length >= 12 && parts.find(({ value }) => value.includes(text));
-    if (isRepeated) return [{ ...isRepeated, kind: 'any', source: wholeOf(field) }];
+    const holder = text.length >= 12 && parts.find(({ value }) => value.includes(text));
+    if (holder) return [{ ...holder, kind: 'any', source: wholeOf(field) }];
     return find(text).flatMap(({ start, end, value }) => {
       const part = parts[value];
       const isSpecific = part && (part.isEncoded || /[\d ]|[^\0-~]/.test(part.value) || end - start === text.length);
@@ -62,10 +80,4 @@ export function payloadOf(
     });
   });
   return payloads.sort((a, b) => Number(b.isEncoded) - Number(a.isEncoded) || b.value.length - a.value.length)[0];
-}
-
-export function sensitiveIn(fields: Field[], config: RulesConfig): Omit<Payload, 'isEncoded' | 'isInQuery'>[] {
-  return fields
-    .flatMap((field) => sensitiveValuesOf(field, config))
-    .map(({ kind, value, ...source }) => ({ kind, value, source }));
 }

@@ -98,7 +98,7 @@ export function promptTextHits(context: RuleContext, sinks: Step[], minShare: nu
       return [
         {
           ...flowHit('system prompt', wholeOf(field), copy.sink, { kind: 'text', encoded: copy.isEncoded }),
-          covers: copy.fields.map(wholeOf),
+          covers: copy.covers,
         },
       ];
     }),
