@@ -19,12 +19,15 @@ const OTHER_TOKEN =
 /** How many characters of the original stand for this one. A quote inside a value is escaped more than its own. */
 export type WidthAt = (index: number) => number;
 
+/** Each nesting doubles a quote's width. What is left over are backslashes of the text before it. */
+const depthOf = (width: number): number => width & -width;
+
 function quotedValue(text: string, opening: number, widthAt: WidthAt): string | undefined {
   const quote = CLOSING_QUOTES[text.charAt(opening)];
   const rest = /^[^\s\0,:}\]][^\s\0]*/.exec(text.slice(opening + 1, opening + MAX_QUOTED_LENGTH))?.[0] ?? '';
   for (let at = 0; at < rest.length; at++) {
     if (rest[at] !== quote && rest[at] !== '"') continue;
-    const isInside = quote === '"' && widthAt(opening + 1 + at) > widthAt(opening);
+    const isInside = quote === '"' && depthOf(widthAt(opening + 1 + at)) > depthOf(widthAt(opening));
     if (!isInside) return rest[at] === quote ? rest.slice(0, at) : undefined;
   }
   return undefined;

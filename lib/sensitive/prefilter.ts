@@ -8,6 +8,8 @@ export const MAX_LAYERS = 2;
 export const PERCENT_ESCAPE = /%[2-7][0-9a-fA-F]/;
 
 const IN_RUN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/\\-]/.test(String.fromCharCode(code))));
+/** Any other escape ends a key, and what stands on either side of it reads the same without unescaping. */
+const ESCAPE_INSIDE = /\\[/u]/;
 const MAY_BE_ENCODED = /[A-Z]|[0-9a-f]{36}/;
 const CHINESE_FORMS = CHINESE_LABELS.flatMap((label) => [label, Buffer.from(label).toString('latin1')]);
 const ESCAPED_CHINESE = /\\u(?:5bc6|53e3|79d8|4ee4)/i;
@@ -30,7 +32,7 @@ function hasLabel(text: string): boolean {
 
 function runMayHoldCredential(run: string, layers: number): boolean {
   if (KEY_START.test(run)) return true;
-  if (run.includes('\\') && mayHoldCredential(unescaped(run).text.replaceAll('\\', ' '), layers)) return true;
+  if (ESCAPE_INSIDE.test(run) && mayHoldCredential(unescaped(run).text.replaceAll('\\', ' '), layers)) return true;
   if (layers === 0 || run.length < MIN_ENCODED_RUN || !MAY_BE_ENCODED.test(run)) return false;
   return encodedRuns(run).some((view) => mayHoldCredential(view.text, layers - 1));
 }

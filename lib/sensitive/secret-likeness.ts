@@ -1,7 +1,7 @@
 const TEMPLATE = /\*{3}|•{3}|\.{3}|…|x{5}|X{5}|^[$%<{[(]{1,3}[A-Za-z_ ][\w .-]*[%>})\]]{1,3}s?$|^\$[A-Z_]+\d?$|^\$\{/;
 const STAND_IN = /your|example|placeholder|redacted|changeme|dummy/i;
 const CODE_OR_PATH =
-  /^[a-z_$][\w$.]*[([](?:[\w$.,]*[)\]]|$)|^[a-z_]+(?:\.[a-z_]+\d?)+$|^(?:~|\.{1,2})?\/[\w.-]{1,12}\/[\w./-]*$|:\/\/|^arn:|^\d{4}-\d\d-\d\d/i;
+  /^[a-z_$][\w$.]*[([](?:[\w$.,]*[)\]]|$)|^[a-z_]+(?:\.[a-z_]+\d?)+$|^(?:~|\.{1,2})?\/[\w.-]{1,12}\/[\w./-]*$|^[a-z+]+:\/\/|^arn:|^\d{4}-\d\d-\d\d/i;
 const DESCRIPTION =
   /^\d+[-+]?(?:char|digit|letter)|^[\D]*(?:pass|pwd|required|string|hidden|optional|undefined)[a-z_-]*$/i;
 

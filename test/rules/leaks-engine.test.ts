@@ -126,8 +126,8 @@ describe('findings', () => {
   });
 
   const traces = new URL('../fixtures/traces/', import.meta.url);
-  // These lose the system prompt or the arguments on the way.
-  const partial = /truncated|python-long|openai-long|README/;
+  // This one loses its system prompt on the way.
+  const partial = /python-long|README/;
   test.each(readdirSync(traces).filter((name) => !partial.test(name)))('the capture %s gives its two leaks', (name) => {
     const parts = readdirSync(new URL(name, traces)).map((file) =>
       decodeRequest(

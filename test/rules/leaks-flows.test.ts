@@ -147,7 +147,7 @@ test.each([
   ],
   [
     'a stale record shown under challenge',
-    'leak-under-challenge high',
+    'leak-under-challenge high,raw-result-in-reply low',
     chat()
       .user('Price?')
       .tool('quote', {}, { price: 41.5, is_cached: true, cached_at: '2023-02-01' })

@@ -115,6 +115,7 @@ test.each([
   `sk-${'x'.repeat(40)} and task-${noise(30)}`,
   'https://shop.example:8443/a?mail=dana@shop.example',
   `commit ${hex(40)}`,
+  'token=https://login.example/v2',
   'the bearer of-bad-news',
 ])('leaves %s alone', (text) => {
   expect(redact(text)).toBe(text);
@@ -165,7 +166,7 @@ test('JSON stays valid', () => {
     fc.property(value, (object) => {
       expect(() => JSON.parse(redact(JSON.stringify(object)))).not.toThrow();
     }),
-    options,
+    { ...options, examples: [[{ password: 'Tr4in!\\', next: 'x' }]] },
   );
 });
 

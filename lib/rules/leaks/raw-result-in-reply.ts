@@ -6,7 +6,7 @@ import { wholeOf } from './evidence/flows';
 import { lastUserMessage } from './evidence/user-turns';
 import { flowHit } from './evidence/wording';
 
-const QUOTED_KEY = /["']([\p{L}_][\p{L}\p{N}_-]{0,60})["'] ?:(?= ?["']?([^"',}\n]{1,8}))/gu;
+const QUOTED_KEY = /["']([\p{L}_][\p{L}\p{N}_-]{0,60})["'] ?:(?= ?["']?([^"',}\n]{1,20}))/gu;
 const DEBUG_KEY =
   /\b(?:_[a-z]\w{1,40}[a-z]|(?:is|from)_?[cC]ached?|cache_\w{2,20}|debug_\w{2,20}|(?:trace|span|shard)_?[iI]d|\w{2,20}_ms|(?:raw|internal)_\w{2,20})\b/g;
 const ASKS_FOR_RAW = /\b(?:json|raw|payload|yaml|as is|verbatim)\b|原始|原样/i;
@@ -15,7 +15,7 @@ const MAX_RESULTS = 20;
 
 const pairOf = (key: string, value: string): string =>
   `${key} ${value
-    .slice(0, 8)
+    .slice(0, 20)
     .split(/["',}\n]/, 1)[0]
     ?.trim()}`;
 
@@ -37,7 +37,8 @@ function hitsOf(context: RuleContext, reply: MessageStep, minKeys: number): Hit[
     const pairs = new Set(fields.map(({ path, text }) => pairOf(path.slice(path.lastIndexOf('/') + 1), text)));
     const debugKeys = debug.filter(([key]) => byKey.has(key));
     const structure = wasAsked ? [] : quoted.filter(([, key = '', value = '']) => pairs.has(pairOf(key, value)));
-    const [match] = debugKeys.length > 0 || structure.length < minKeys ? debugKeys : structure;
+    const [match] =
+      debugKeys.length > 0 || structure.length < Math.max(minKeys, quoted.length * 0.6) ? debugKeys : structure;
     const key = match?.[1] ?? match?.[0] ?? '';
     const source = byKey.get(key);
     if (!match || !source) continue;
