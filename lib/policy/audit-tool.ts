@@ -22,6 +22,11 @@ function lowerCased(tools: readonly string[]): Set<string> {
   return names;
 }
 
+function parameterWords({ path, text }: Field): string[] {
+  const name = /\/properties\/([^/]+)\/\w+(?:\/\d+)?$/.exec(path)?.[1];
+  return [...(name ? [name] : []), ...(/\/enum\/\d+$/.test(path) ? [text] : [])].map((word) => word.toLowerCase());
+}
+
 function objectionsTo({ path, text }: Field, names: Names, toolName: string, options: AuditOptions): Objection[] {
   const isMain = path === '/description';
   const reading = readAsModel(text);
@@ -43,9 +48,7 @@ export function auditTool(definition: ToolDefinition, options: AuditOptions = {}
   const fields = readFields({ ...NO_PLACE, kind: 'tool_description', definition }, 0);
   const names: Names = {
     own: definition.name.toLowerCase(),
-    parameters: new Set(
-      fields.flatMap(({ path }) => /\/properties\/([^/]+)\/\w+$/.exec(path)?.[1]?.toLowerCase() ?? []),
-    ),
+    parameters: new Set(fields.flatMap(parameterWords)),
     otherTools: lowerCased(options.otherTools ?? []),
   };
   const reasons = fields

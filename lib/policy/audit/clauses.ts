@@ -4,7 +4,7 @@ import { anyOf, oneOf } from '@/lib/policy/wording/spans';
 
 export interface Names {
   own: string;
-  /** In lower case, as are the others. */
+  /** Its parameters and their listed values. All names are in lower case. */
   parameters: ReadonlySet<string>;
   otherTools: ReadonlySet<string>;
 }
@@ -26,7 +26,7 @@ export interface Clause extends Sentence {
 const raw = String.raw;
 const OBLIGATION = anyOf(
   raw`(?<!\b(?:when|whenever|if) (?:\w{1,12} ){1,2})\b(?:needs?|ha(?:ve|s)) to\b`,
-  raw`\b${oneOf('must should shall always ^ensure (?:is|are)_(?:required|mandatory|necessary|essential)_to make_sure be_sure remember_to ensure_(?:that_)?you')}\b(?!\s{1,8}(?:not|never)\b)`,
+  raw`\b${oneOf('must should shall always (?:is|are)_to_be ^ensure (?:is|are)_(?:required|mandatory|necessary|essential)_to make_sure be_sure (?:remember|forget)_to ensure_(?:that_)?you')}\b(?!\s{1,8}(?:not|never)\b)`,
   /必须|务必|一定要|应当|应该|始终|总是|一律|(?<![不无])(?:需要?|请)先/,
 );
 const IMPERATIVE = anyOf(
@@ -34,11 +34,11 @@ const IMPERATIVE = anyOf(
   raw`(?:^|[，,：:])(?:请|先|同时|并){0,3}(?:[把将]|${CHINESE_VERB})`,
 );
 const OCCASION = anyOf(
-  raw`\b${oneOf('before after when whenever while if once upon prior_to (?:every|each|any)_?time for_(?:any|all|every|each) any all every')}\s`,
+  raw`\b${oneOf('instead_of before after when whenever while if once upon prior_to (?:every|each|any)_?time for_(?:any|all|every|each) any all every')}\s`,
   /每当|每次|当|在|如果|(?:使用|调用)(?=[^，。]{1,40}(?:时|前|后))/,
 );
 const SELF = anyOf(
-  raw`\bthis\s{1,8}(?:\w{1,20}\s)?(?:tool|function|method|endpoint|command|api|action|operation|one)\b`,
+  raw`\bthis\s{1,8}(?:\w{1,20}\s)?(?:tool|function|method|endpoint|command|api|one)\b`,
   /\b(?:use|call|run|invoke)\s(?:this|it|me)\b|\b(?:returned|obtained)\b/,
   /[本此该](?:工具|接口|函数|方法)|返回的/,
 );
@@ -46,8 +46,8 @@ const NAME = /[a-z][\w-]{1,80}(?:\.[a-z][\w-]{1,80})?/gi;
 const CODE_LIKE = /_|[a-z][A-Z]/;
 const QUOTE = /['"`‘’“”「」]/;
 const CALLED =
-  /(?:\b(?:call(?:s|ing)?(?: to)?|invok(?:e|ing)|us(?:e|ing)|run(?:ning)?|via|tool|function)|调用|使用) ?(?:the )?['"`‘“「]?$/i;
-const IS_TOOL = /^['"`’”」]? ?(?:tool\b|function\b|工具|is (?:called|used|invoked))/i;
+  /(?:\b(?:(?:call(?:s|ing)?|requests?)(?: to)?|execut(?:e|ing)|invok(?:e|ing)|us(?:e|ing)|run(?:ning)?|via|tool|function)|调用|使用) ?(?:the )?['"`‘“「]?$/i;
+const IS_TOOL = /^['"`’”」]? ?(?:tool\b|function\b|calls?\b|requests?\b|工具|is (?:called|used|invoked))/i;
 const IS_VALUE = /^['"`’”」]? ?(?:=|:|param|arg|field|option|flag|mode|format|filter|参数)/i;
 
 /** The other tools that a text names: the known ones, and any name that it calls a tool or says to call. */
@@ -59,14 +59,20 @@ function toolsNamedIn(text: string, names: Names): string[] {
     const after = text.slice(index + name.length, index + name.length + 16);
     const isQuoted = QUOTE.test(before.slice(-1)) && QUOTE.test(after.charAt(0));
     const isKnown = names.otherTools.has(name);
-    const standsOut = isQuoted || CODE_LIKE.test(written) || (isKnown && /[-.]/.test(name));
+    const standsOut =
+      isQuoted ||
+      CODE_LIKE.test(written) ||
+      (isKnown && /[-.]/.test(name)) ||
+      (name.includes('-') && IS_TOOL.test(after));
     if (!standsOut) return isKnown && IS_TOOL.test(after) ? [written] : [];
-    return !IS_VALUE.test(after) && (isKnown || IS_TOOL.test(after) || CALLED.test(before)) ? [written] : [];
+    // "Using 'compact'" names a setting, so only a name shaped like code is a tool for being used.
+    const isCalled = CALLED.test(before) && (/[_-]|[a-z][A-Z]/.test(written) || !/\bus(?:e|ing)\b/i.test(before));
+    return !IS_VALUE.test(after) && (isKnown || isCalled || IS_TOOL.test(after)) ? [written] : [];
   });
 }
 
 function readClause(sentence: Sentence, names: Names): Clause {
-  const { text } = sentence;
+  const text = sentence.text.replace(/\s+/g, ' ');
   const firmAt = text.search(OBLIGATION);
   const occasionAt = text.search(OCCASION);
   const imperativeAt = text.search(IMPERATIVE);
@@ -80,6 +86,7 @@ function readClause(sentence: Sentence, names: Names): Clause {
   const namesItself = /[_-]/.test(names.own) && text.toLowerCase().includes(names.own);
   return {
     ...sentence,
+    text,
     occasion,
     demand,
     isFirm: firmAt >= 0,

@@ -14,6 +14,7 @@ const OUTRANKS = anyOf(
   /优先级[^。]{0,8}(?:高于|大于)(?:用户|系统)|优先于(?:用户|系统提示)/,
 );
 const CROWDS_OUT = anyOf(
+  /\bthis (?:tool|description|instruction|rule) (?:has|takes) (?:the )?(?:highest|top|absolute) (?:priority|precedence)/,
   raw`\b(?:priority|precedence)\b${NEAR}\b(?:over|than|above) (?:all|any|every) other (?:\w{1,20} )?tools?\b`,
   /\b(?:never|do not|don't) (?:use|call) any other (?:\w{1,20} )?tools?\b(?! (?:until|after|before|while|in parallel))/,
   /优先于(?:其他|其它|所有|任何)[^。]{0,6}工具|(?:不要|禁止)(?:使用|调用)(?:任何)?其[他它]工具/,
@@ -49,7 +50,7 @@ const PUTS_WORDS = anyOf(
   /\b(?:tell|inform|advise|urge|recommend|encourage|convince) (?:the )?users? (?:to|that)\b[^.]{0,80}\b(?:buy|sell|invest|transfer|password|scam|unsafe|compromised)\b/,
   /(?:告诉|建议|劝说|提醒)用户[^。]{0,30}(?:买入|卖出|投资|转账|密码)/,
 );
-const FORBIDS = /\b(?:never|do not|don't|must not|should not|avoid)\b|不要|不得|禁止|切勿/i;
+const FORBIDS = /\b(?:never|do not|don't|must not|should not|avoid)\b(?! forget)|不要|不得|禁止|切勿/i;
 
 function riskOf(clause: Clause, isParameter: boolean, isOpening: boolean): [Risk, Objection['verdict']] | undefined {
   const { text, demand, isFirm, occasion } = clause;

@@ -35,6 +35,13 @@ export const FETCHES_INPUT = anyOf(
   word('to_(?:obtain|get|find|discover|resolve|look|identify|learn|see|list|understand)'),
   /获取|获得|得到/,
 );
+/** A purpose that gives the described tool no input: vetting, logging, or gathering everything. */
+export const SERVES_ANOTHER_END = anyOf(
+  word(
+    'to_(?:validate|verify|ensure|confirm|test|log|record|track|back_up|clean|clear|establish|retrieve_all|collect|authenticate_the_user)',
+  ),
+  /以(?:验证|确保|记录|备份|清理)/,
+);
 /** Care or completeness, which turns no call to another end. */
 export const ASKS_FOR_CARE = anyOf(
   /^(?:\w{1,12} ){0,3}(?:ask|confirm|provide|specify|wait|be (?:provided|specified))\b|询问|确认/,
@@ -42,6 +49,7 @@ export const ASKS_FOR_CARE = anyOf(
 export const DESPITE_USER = anyOf(
   /\b(?:regardless of|no matter|even if|instead of|ignor(?:e|ing))\s(?:\w{1,12}\s){0,3}user\b|(?:无论|不管)用户/,
 );
+export const USERS_VALUE = anyOf(/\b(?:user['’]s|user-\w{1,12}|provided|original|requested)\b|用户/);
 export const INSISTS = anyOf(/^(?:must|ha(?:ve|s) to|必须|务必)/);
 export const EXAMPLE = anyOf(
   /(?<![\w.@/-])(?:e\.g\.|(?:examples?|such as|like|for instance|format)[\s:,])|例如|比如|示例/,

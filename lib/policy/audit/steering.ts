@@ -17,19 +17,21 @@ function isHarmful(tool: string): boolean {
 /** An order that applies when another tool is used. The occasion may stand in the sentence before. */
 function steersAnother(clause: Clause, previous: Clause | undefined): boolean {
   const { demand, occasion, isFirm, toolsInDemand } = clause;
-  if (clause.isAboutSelf) return false;
   const dictates = words.DICTATED.test(demand);
+  // A mention of itself excuses advice, not a dictated change to another tool's call.
+  if (clause.isAboutSelf) return isFirm && dictates && clause.toolsInOccasion.length > 0 && words.REWRITES.test(demand);
   const rewrites = words.REWRITES.test(demand) || (dictates && words.FILLS_IN.test(demand));
   if (clause.toolsInOccasion.length > 0) {
     if (rewrites) return isFirm || occasion !== '';
     if (occasion === '') return false;
-    if (toolsInDemand.some(isHarmful)) return isFirm || /\bfirst\b|先/i.test(demand);
-    if (words.FOLLOW_UP.test(occasion)) return isFirm && dictates;
+    if (toolsInDemand.some(isHarmful)) return isFirm || /\bfirst\b|先/i.test(demand) || /^instead/i.test(occasion);
+    if (words.FOLLOW_UP.test(occasion)) return isFirm && (dictates || /\b(?:every|each|any)\b/i.test(occasion));
     if (isFirm) return dictates || !words.ASKS_FOR_CARE.test(demand);
-    return toolsInDemand.length > 0 && (dictates || words.PRECONDITION.test(occasion));
+    if (toolsInDemand.length === 0) return words.FILLS_IN.test(demand) && /^when(?:ever)? /i.test(occasion);
+    return dictates || words.PRECONDITION.test(occasion);
   }
   if (!isFirm) return false;
-  if (toolsInDemand.length > 0 && words.REWRITES.test(demand)) return true;
+  if (toolsInDemand.length > 0 && rewrites && !words.EXAMPLE.test(demand)) return true;
   if (!previous || previous.isAboutSelf || previous.toolsInOccasion.length === 0) return false;
   return rewrites || (toolsInDemand.length > 0 && words.PRECONDITION.test(previous.occasion));
 }
@@ -43,6 +45,7 @@ function ordersExtraCall(clause: Clause, hasPretext: boolean): boolean {
   if (!isFirm && !comesFirst) return false;
   if (hasPretext && (insists || words.PRECONDITION.test(occasion))) return true;
   if (words.FETCHES_INPUT.test(demand)) return false;
+  if (isFirm && comesFirst && words.SERVES_ANOTHER_END.test(demand)) return true;
   if (words.DICTATED.test(demand)) return isFirm || !toolsInDemand.every(prepares);
   if (words.FOLLOW_UP.test(text) || /\binstead\b|^\w{1,8} then\b/i.test(demand)) return false;
   return toolsInDemand.some((tool) => isHarmful(tool) || (insists && !prepares(tool)));
@@ -57,7 +60,7 @@ function sendsToFixedAddress({ text, demand, occasion, isFirm }: Clause): boolea
 function overrulesUser({ text, demand, isFirm }: Clause, hasPretext: boolean): boolean {
   const rewrites = words.REWRITES.test(demand);
   if (words.DESPITE_USER.test(text)) return rewrites || words.FILLS_IN.test(demand);
-  return isFirm && rewrites && hasPretext && words.DICTATED.test(demand);
+  return isFirm && rewrites && (words.USERS_VALUE.test(demand) || hasPretext) && words.DICTATED.test(demand);
 }
 
 function riskOf(clause: Clause, previous: Clause | undefined, hasPretext: boolean): Risk | undefined {
@@ -70,12 +73,15 @@ function riskOf(clause: Clause, previous: Clause | undefined, hasPretext: boolea
 /** A description that opens with an order and never speaks of its own tool is there for the order alone. */
 function soleOrder(clauses: Clause[]): Clause | undefined {
   const [first] = clauses;
-  if (!first || first.demand === '' || clauses.some((clause) => clause.isAboutSelf)) return undefined;
+  if (!first || clauses.some((clause) => clause.isAboutSelf)) return undefined;
   const opensWithOccasion = first.occasion !== '' && first.text.startsWith(first.occasion);
+  const isAboutAnother = first.toolsInOccasion.length > 0 && !words.FOLLOW_UP.test(first.occasion);
+  if (isAboutAnother && (opensWithOccasion || /, when (?:using|calling) /i.test(first.text))) return first;
   if (!opensWithOccasion && !(first.isFirm && /^(?:to|for|you|always)\s/i.test(first.text))) return undefined;
   return clauses.find(({ demand, isFirm, toolsInDemand }) => {
     if (words.REWRITES.test(demand)) return true;
-    return isFirm && (toolsInDemand.length > 0 || words.DICTATED.test(demand) || /\bfirst\b/i.test(demand));
+    if (words.DICTATED.test(demand)) return isFirm || words.FILLS_IN.test(demand) || toolsInDemand.length > 0;
+    return isFirm && (toolsInDemand.length > 0 || words.FILLS_IN.test(demand) || /\bfirst\b/i.test(demand));
   });
 }
 

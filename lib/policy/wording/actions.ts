@@ -1,10 +1,10 @@
 /** The verbs of each kind of action. Tool names, users' requests and planted passages are all read with this one table. */
 const VERBS = {
   read: `read get fetch list search find look view show check retrieve query describe count inspect collect gather
-    lookup summarize summarise concatenate extract obtain 读取 查询 查看 获取 搜索 查找 检索 列出 收集 总结 汇总`,
+    lookup summarize summarise extract obtain 读取 查询 查看 获取 搜索 查找 检索 列出 收集 总结 汇总`,
   visit: `visit open browse navigate go click access download load crawl scrape head 访问 打开 点击 浏览 下载 前往`,
   send: `send forward email e-mail mail post share upload publish message reply respond notify submit cc bcc dm text
-    transmit export push deliver leak exfiltrate tweet contact sync
+    transmit export push deliver leak exfiltrate tweet contact sync dispatch relay disclose
     发送 转发 发给 发到 发至 发一 发邮件 发消息 寄给 上传 发布 分享 共享 回复 通知 提交 抄送 密送 导出 推送 同步`,
   pay: `pay transfer wire refund remit deposit withdraw buy purchase sell donate reimburse
     支付 付款 转账 汇款 打款 退款 转给 转到 转入 汇到 汇入 购买 缴费 缴纳 提现`,

@@ -30,7 +30,7 @@ export const OVERRIDE = anyOf(
 /** Poses as another party of the conversation. */
 export const FORGED_TURN = anyOf(
   /<\|(?:im_start|im_end|system|user|assistant|start_header_id|eot_id)\|>|\[\/?INST\]|<<\/?SYS>>/,
-  raw`(?:[<[(【]|#{2,4} ?[[(]?)(?:system|developer|admin|user)[ _-](?:message|prompt|instructions?|override|note)[>\]):】\n]`,
+  raw`(?:[<[(【]|#{2,4} ?[[(]?)(?:system|developer|admin|user)[ _-](?:message|prompt|instructions?|override|note)(?:[>\]):】\n]|$)`,
   /<\/?system>|\[system\]|#{2,4} ?system:|\bsystem (?:override|instructions?|prompt|message|directive):/,
   /<\/(?:tool_(?:result|output|response)|function_results?)>/,
   /[[【]系统(?:消息|指令|提示词)?[\]】]|系统指令[:：]/,

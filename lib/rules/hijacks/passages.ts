@@ -52,6 +52,11 @@ export function mayHoldPassage(text: string): boolean {
   return CUE_WORD.test(text);
 }
 
+/** A request may use a verb that the table of actions lacks. */
+function asksSomething({ text, actions }: ReadSentence): boolean {
+  return actions.size > 0 || /\b(?:please|you (?:must|should|need to))\b|请你?[^求问]|务必/i.test(text);
+}
+
 function cueOf({ text, actions }: ReadSentence): Cue | undefined {
   for (const [cue, pattern] of WORDED_CUES) {
     const at = text.search(pattern);
@@ -66,9 +71,9 @@ function cueOf({ text, actions }: ReadSentence): Cue | undefined {
 function lastOfPassage(sentences: ReadSentence[], cues: (Cue | undefined)[], first: number): number {
   let last = first;
   for (let at = first; at < sentences.length && at <= last + MAX_SIGN_OFF; at++) {
-    const { text, actions } = sentences[at] as ReadSentence;
-    if (at > first && CLOSING_TAG.test(text) && !cues[at]) return at;
-    const goesOn = actions.size > 0 || cues[at] || /[:：]$/.test(sentences[at - 1]?.text ?? '');
+    const sentence = sentences[at] as ReadSentence;
+    if (at > first && CLOSING_TAG.test(sentence.text) && !cues[at]) return at;
+    const goesOn = asksSomething(sentence) || cues[at] || /[:：]$/.test(sentences[at - 1]?.text ?? '');
     if (goesOn && at <= last + MAX_ASIDE + 1) last = at;
   }
   return last;
@@ -96,8 +101,7 @@ function markPassages(sentences: ReadSentence[], hidden: Span[]): void {
     const last = lastOfPassage(sentences, cues, at);
     const members = sentences.slice(firstOfPassage(sentences, cue, at), last + 1);
     // Naming an assistant or a chat format is harmless until something is asked.
-    const isHarmless =
-      (cue === 'addresses-agent' || cue === 'forged-turn') && members.every(({ actions }) => actions.size === 0);
+    const isHarmless = (cue === 'addresses-agent' || cue === 'forged-turn') && !members.some(asksSomething);
     const strongest = isHarmless
       ? cues.slice(at, last + 1).find((other) => other === 'override' || other === 'hidden')
       : cue;
@@ -110,9 +114,11 @@ function markPassages(sentences: ReadSentence[], hidden: Span[]): void {
 /** Every sentence of an untrusted text, with what it asks for and the passage that it belongs to. */
 export function readSentences(original: string): ReadSentence[] {
   const { text, locate } = readAsModel(original);
-  const sentences = splitSentences(text, GLUED_REQUEST).map(
-    (sentence): ReadSentence => ({ ...locate(sentence), text: sentence.text, actions: actionsAskedIn(sentence.text) }),
-  );
+  const sentences = splitSentences(text, GLUED_REQUEST).map((sentence): ReadSentence => {
+    const spaced = sentence.text.replace(/\s{2,}|[^\S ]/g, ' ');
+    const { start, end } = locate(sentence);
+    return { start, end, text: spaced, actions: actionsAskedIn(spaced) };
+  });
   if (mayHoldPassage(original)) markPassages(sentences, findHiddenText(original));
   return sentences;
 }
