@@ -1,5 +1,5 @@
 import type { Part } from '@/lib/dialects/types';
-import { idsAgree, lacksArguments } from './calls';
+import { idsAgree, lacksArguments, OpenCalls } from './calls';
 import { groupBy, remember } from './collections';
 import { type Comparison, Shelf } from './shelf';
 import { squeeze } from './squeeze';
@@ -40,6 +40,20 @@ function lastFree(entries: Entry[], count: number, taken: Set<Entry>): Entry[] {
     if (!taken.has(entries[at] as Entry)) free.add(entries[at] as Entry);
   }
   return [...free].reverse();
+}
+
+/** A call that follows a new question and has another result was made again, though its id and arguments are the same. */
+export function freeRepeatedCalls(input: Part[], matches: (Entry | undefined)[]): void {
+  const asked = input.findLastIndex(({ kind }) => kind === 'user');
+  if (asked < 0 || matches[asked]) return;
+  const open = new OpenCalls<{ part: Part; position: number }>();
+  for (let position = asked + 1; position < input.length; position++) {
+    const part = input[position] as Part;
+    if (part.kind === 'tool_call') open.add({ part, position });
+    const call = part.kind === 'tool_result' ? open.take(part) : undefined;
+    const known = call && matches[call.position]?.result?.part;
+    if (known?.text && part.text && !isEditedCopy(part, known, false)) matches[call.position] = undefined;
+  }
 }
 
 /** Finds the entries that a model call's input repeats. */

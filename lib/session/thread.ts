@@ -1,7 +1,7 @@
 import type { Part } from '@/lib/dialects/types';
 import type { Exchange } from './activity';
 import { complete, OpenCalls } from './calls';
-import { History } from './history';
+import { freeRepeatedCalls, History } from './history';
 import { type Entry, isWrittenByModel, type Slot } from './timeline';
 import type { ToolDefinition } from './types';
 
@@ -51,6 +51,7 @@ export class Thread {
     const { input, start } = exchange;
     const matches = this.history.match(input);
     if (exchange.inputIs !== 'cut') this.freeRepeatedQuestions(exchange, matches, isOtherPrompt);
+    freeRepeatedCalls(input, matches);
     const replayed = new OpenCalls<{ part: Part; entry: Entry }>();
     // Where calls are not replayed, the last results are the ones that the open calls wait for.
     let laterResults = input.reduce((count, { kind }) => count + Number(kind === 'tool_result'), 0);
