@@ -8,6 +8,8 @@ const config: NextConfig = {
   transpilePackages: ['pg', '@prisma/client'],
   // `tsc` checks types on its own. The file of Next's own keeps a build from rewriting tsconfig.json.
   typescript: { ignoreBuildErrors: true, tsconfigPath: 'tsconfig.next.json' },
+  // Browsers ask for this before a streamed page has named its icon.
+  rewrites: async () => [{ source: '/favicon.ico', destination: '/icon.svg' }],
   images: { unoptimized: true },
   poweredByHeader: false,
   devIndicators: false,

@@ -56,7 +56,7 @@ const columns = [
   column.accessor('lastSeenAt', {
     header: 'Last seen',
     enableSorting: true,
-    meta: { className: 'w-46 text-right text-muted max-sm:hidden' },
+    meta: { className: 'w-54 text-right text-muted max-sm:hidden' },
     cell: ({ getValue }) => <Time value={getValue()} />,
   }),
 ];

@@ -35,7 +35,7 @@ export function Evidence({ evidence: { source, sink, hops }, tone, hrefOf }: Evi
     <>
       <div className={source && sink ? 'grid gap-2 md:grid-cols-[1fr_auto_1fr]' : 'grid'}>
         {source && side('Source', source)}
-        {source && sink && <ArrowRight className="place-self-center text-faint max-md:rotate-90 md:mt-6" />}
+        {source && sink && <ArrowRight className="justify-self-center text-faint max-md:rotate-90 md:mt-8.5" />}
         {sink && side('Sink', sink)}
       </div>
       {hops.length > 0 && (

@@ -26,24 +26,19 @@ interface FirstStepsProps {
   endpoint: string;
   /** Absent for those who may not create keys. */
   createKey?: (form: FormData) => Promise<FormResult<string>>;
-  /** Other ways to get data in. */
-  actions: ReactNode;
   /** Spans have come, and are waiting for analysis. */
   arriving: boolean;
   /** What was refused so far. */
   children: ReactNode;
 }
 
-export function FirstSteps({ endpoint, createKey, actions, arriving, children }: FirstStepsProps): ReactNode {
+export function FirstSteps({ endpoint, createKey, arriving, children }: FirstStepsProps): ReactNode {
   const [key, setKey] = useState<string>();
   return (
     <>
-      <div className="flex flex-wrap items-center gap-4 pt-2 pb-3">
-        <div className="min-w-64 flex-1">
-          <h2 className="font-semibold text-xl tracking-tight">Connect your first agent</h2>
-          <p className="mt-1 text-muted">Point any OpenTelemetry exporter here. The agent itself needs no change.</p>
-        </div>
-        {actions}
+      <div className="pt-2 pb-3">
+        <h2 className="font-semibold text-xl tracking-tight">Connect your first agent</h2>
+        <p className="mt-1 text-muted">Point any OpenTelemetry exporter here, or upload logs that you already have.</p>
       </div>
       <ol>
         <Step number={1} title="Take the endpoint and a key">

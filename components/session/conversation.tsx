@@ -1,20 +1,17 @@
 'use client';
 
 import { MessageSquareOff } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { EmptyState } from '@/components/ui/states';
 import type { ConversationView } from '@/lib/views/session/conversation';
 import { Entry } from './entry';
-import { readSelection } from './read-selection';
-import { isSame, useSession } from './session-context';
+import { useSession } from './session-context';
 import { TurnPager } from './turn-pager';
-
-const HIGHLIGHT = '.highlight, [aria-current=true]';
+import { highlightIn, useTextSelection } from './use-text-selection';
 
 /** Scrolls to a step's highlight, or else to the step, unless that is in view already. */
 function reveal(scroller: HTMLElement, stepId: string): void {
-  const step = document.getElementById(`step-${stepId}`);
-  const target = step?.querySelector(HIGHLIGHT) ?? step;
+  const target = highlightIn(stepId) ?? document.getElementById(`step-${stepId}`);
   if (!target) return;
   const { top, bottom } = target.getBoundingClientRect();
   const frame = scroller.getBoundingClientRect();
@@ -23,22 +20,9 @@ function reveal(scroller: HTMLElement, stepId: string): void {
 
 /** The children stand above the first entry. */
 export function Conversation({ view, children }: { view: ConversationView; children?: ReactNode }): ReactNode {
-  const { selection, at, select, pending } = useSession();
+  const { selection, at, pending } = useSession();
   const scroller = useRef<HTMLDivElement>(null);
-
-  const traceSelectedText = useEffectEvent((event: Event) => {
-    if (event instanceof KeyboardEvent && event.key !== 'Shift') return;
-    const chosen = scroller.current && readSelection(scroller.current);
-    if (chosen && !isSame(selection, chosen)) select(chosen);
-  });
-  useEffect(() => {
-    // On the document, because a drag often ends outside the text.
-    const events = ['mouseup', 'touchend', 'keyup'];
-    for (const name of events) document.addEventListener(name, traceSelectedText);
-    return () => {
-      for (const name of events) document.removeEventListener(name, traceSelectedText);
-    };
-  }, []);
+  useTextSelection(scroller);
 
   const target = at ?? selection?.step;
   // biome-ignore lint/correctness/useExhaustiveDependencies: another page or range moves the target, too.

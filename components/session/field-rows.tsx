@@ -14,11 +14,12 @@ const MORE_ROWS = 100;
 
 /** The fields of a call, a result, a document or a description: path and value, one a row. */
 export function FieldRows({ step }: { step: StepView }): ReactNode {
-  const { selection, select, readFields } = useSession();
+  const { selection, source, at, select, readFields } = useSession();
   const [loaded, setLoaded] = useState<FieldsView & { during: string | undefined }>();
   const chosen = selection?.step === step.step ? selection.path : undefined;
+  const wanted = chosen ?? (at === step.step && source?.step === at ? source.path : undefined);
   const isStale =
-    loaded && chosen !== undefined && chosen !== loaded.during && !loaded.fields.some(({ path }) => path === chosen);
+    loaded && wanted !== undefined && wanted !== loaded.during && !loaded.fields.some(({ path }) => path === wanted);
   const { first, total, fields } = loaded && !isStale ? loaded : step;
   const last = first + fields.length;
   const isArguments = step.role === 'argument';
@@ -26,7 +27,7 @@ export function FieldRows({ step }: { step: StepView }): ReactNode {
   async function loadMore(side: 'before' | 'after'): Promise<void> {
     const [start, end] = grow(first, last, side, MORE_ROWS, MOST_ROWS);
     const more = await readFields(step.step, start, end - start);
-    if (more) setLoaded({ ...more, during: chosen });
+    if (more) setLoaded({ ...more, during: wanted });
   }
 
   if (total === 0)
@@ -59,7 +60,7 @@ export function FieldRows({ step }: { step: StepView }): ReactNode {
           <div className={field.label ? undefined : 'col-span-2'}>
             <FieldText
               step={step.step}
-              field={(field.path === chosen && step.fields.find(({ path }) => path === chosen)) || field}
+              field={(field.path === wanted && step.fields.find(({ path }) => path === wanted)) || field}
               mono
             />
           </div>

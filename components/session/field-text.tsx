@@ -59,12 +59,14 @@ const holds = ({ excerpt }: FieldView, offset: number): boolean =>
 
 /** One field of the conversation, with its fragments and the selection. */
 export function FieldText({ step, field: given, mono }: { step: string; field: FieldView; mono?: boolean }): ReactNode {
-  const { selection, source, readText } = useSession();
+  const { selection, source, at, readText } = useSession();
   const [loaded, setLoaded] = useState<{ field: FieldView; during: number | undefined }>();
   const { path } = given;
   const chosen = selection?.step === step && selection.path === path ? selection : undefined;
-  const isStale =
-    loaded && chosen?.start !== undefined && chosen.start !== loaded.during && !holds(loaded.field, chosen.start);
+  const origin = source?.step === step && source.path === path ? source : undefined;
+  // What the user has expanded stays, until the page is asked for a place outside it.
+  const wanted = chosen?.start ?? (at === step ? origin?.start : undefined);
+  const isStale = loaded && wanted !== undefined && wanted !== loaded.during && !holds(loaded.field, wanted);
   const { excerpt, fragments } = loaded && !isStale ? loaded.field : given;
 
   let marks: Mark[] = fragments.map(({ start, end, kind }) => ({
@@ -78,8 +80,8 @@ export function FieldText({ step, field: given, mono }: { step: string; field: F
   }));
   if (chosen && !fragments.some(({ start, end }) => start === chosen.start && end === chosen.end)) {
     marks = around(marks, { start: chosen.start ?? 0, end: chosen.end ?? excerpt.total });
-  } else if (source?.step === step && source.path === path) {
-    marks = around(marks, { start: source.start, end: source.end, tone: roleTone(source.role) });
+  } else if (origin) {
+    marks = around(marks, { start: origin.start, end: origin.end, tone: roleTone(origin.role) });
   }
 
   async function loadMore(side: 'before' | 'after'): Promise<void> {
@@ -91,7 +93,7 @@ export function FieldText({ step, field: given, mono }: { step: string; field: F
       MOST_CHARACTERS,
     );
     const field = await readText({ step, path, start, end });
-    if (field) setLoaded({ field, during: chosen?.start });
+    if (field) setLoaded({ field, during: wanted });
   }
 
   if (excerpt.total === 0) return <span className="text-faint text-xs italic leading-5">empty</span>;

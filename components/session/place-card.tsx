@@ -27,8 +27,13 @@ export function PlaceText({ place, tone }: { place: PlaceView; tone?: Tone }): R
             path === place.path ? 'bg-(--tone)/7' : 'text-faint',
           )}
         >
-          <RecordedText mono text={label} />
-          <RecordedText mono text={excerpt} marks={path === place.path ? marks : []} />
+          <RecordedText mono text={label} className={path === place.path ? undefined : 'truncate'} />
+          <RecordedText
+            mono
+            text={excerpt}
+            marks={path === place.path ? marks : []}
+            className={path === place.path ? undefined : 'truncate'}
+          />
         </div>
       ))}
       {total > fields.length && (

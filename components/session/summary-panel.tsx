@@ -9,10 +9,10 @@ import type { SummaryView } from '@/lib/views/session/summary';
 import { FindingList } from './finding-list';
 import { SidePanel } from './side-panel';
 
-export function SummaryPanel({ summary }: { summary: SummaryView }): ReactNode {
+function Summary({ summary }: { summary: SummaryView }): ReactNode {
   const { counts, findings, gaps } = summary;
   return (
-    <SidePanel title="Summary">
+    <>
       <Section title={counts.findings > 0 ? plural(counts.findings, 'finding') : 'Findings'}>
         <FindingList findings={findings} />
         {counts.findings > findings.length && (
@@ -61,6 +61,28 @@ export function SummaryPanel({ summary }: { summary: SummaryView }): ReactNode {
           ))}
         </ul>
       </Section>
+    </>
+  );
+}
+
+export function SummaryPanel({ summary }: { summary: SummaryView }): ReactNode {
+  return (
+    <SidePanel title="Summary">
+      <Summary summary={summary} />
     </SidePanel>
+  );
+}
+
+/** Takes the panel's place on a narrow screen. */
+export function FoldedSummary({ summary }: { summary: SummaryView }): ReactNode {
+  return (
+    <details className="rounded-lg border lg:hidden">
+      <summary className="px-3 py-2 font-medium">
+        Summary <span className="ml-1 font-normal text-muted">{plural(summary.counts.findings, 'finding')}</span>
+      </summary>
+      <div className="flex flex-col gap-5 border-t p-3">
+        <Summary summary={summary} />
+      </div>
+    </details>
   );
 }

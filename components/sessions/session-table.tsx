@@ -88,7 +88,7 @@ const columns = [
   column.accessor('endedAt', {
     header: 'Last active',
     enableSorting: true,
-    meta: { className: 'w-46 text-right text-muted max-sm:hidden' },
+    meta: { className: 'w-54 text-right text-muted max-sm:hidden' },
     cell: ({ getValue }) => <Time value={getValue()} />,
   }),
 ];

@@ -5,6 +5,7 @@ import { CircleAlert, CircleCheck, FileUp, LoaderCircle, Upload as UploadIcon } 
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useRef, useState } from 'react';
 import { useProject } from '@/components/shell/use-project';
+import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { formatBytes, plural } from '@/components/ui/format';
@@ -77,7 +78,7 @@ export function Upload(): ReactNode {
       trigger={
         <Button>
           <UploadIcon />
-          Upload files
+          <span className="max-sm:sr-only">Upload files</span>
         </Button>
       }
     >
@@ -114,6 +115,7 @@ export function Upload(): ReactNode {
           ))}
         </ul>
         <DialogFooter close="Done" />
+        {uploads.length > 0 && <AutoRefresh seconds={1} />}
       </div>
     </Dialog>
   );

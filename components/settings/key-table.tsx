@@ -60,7 +60,7 @@ const columns = [
   column.accessor('createdBy', { header: 'Created by', meta: { className: 'w-44 text-muted max-xl:hidden' } }),
   column.accessor('createdAt', {
     header: 'Created',
-    meta: { className: 'w-44 text-muted max-sm:hidden' },
+    meta: { className: 'w-50 text-muted max-sm:hidden' },
     cell: ({ getValue }) => <Time value={getValue()} />,
   }),
   column.display({

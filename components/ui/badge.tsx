@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import type { ComponentProps, ReactNode } from 'react';
 import { SEVERITIES, type Severity } from '@/lib/rules/types';
 import { capitalise } from './format';
-import { colorOf, type Tone, toneStyle } from './tone';
+import { colorOf, fillOf, type Tone, toneStyle } from './tone';
 
 export function Badge({ tone = 'muted', className, ...props }: ComponentProps<'span'> & { tone?: Tone }): ReactNode {
   return (
@@ -49,8 +49,8 @@ export function SeverityBadge({ severity }: { severity: Severity }): ReactNode {
 export function Dot({ tone, pulse }: { tone: Tone; pulse?: boolean }): ReactNode {
   return (
     <span
-      style={toneStyle(tone)}
-      className={clsx('inline-block size-2 shrink-0 rounded-full bg-(--tone)', pulse && 'animate-pulse')}
+      style={{ background: fillOf(tone) }}
+      className={clsx('inline-block size-2 shrink-0 rounded-full', pulse && 'animate-pulse')}
     />
   );
 }

@@ -5,7 +5,7 @@ import { Bar, CartesianGrid, ComposedChart, Line, ReferenceLine, Tooltip, XAxis,
 import { Dot } from './badge';
 import { formatCompact, formatCount } from './format';
 import { formatTime, useTimeZone } from './time';
-import { colorOf, type Tone } from './tone';
+import { colorOf, fillOf, type Tone } from './tone';
 
 export interface Series {
   key: string;
@@ -100,20 +100,12 @@ export function TimeChart({
         />
         {series.map(({ key, tone }) =>
           kind === 'bars' ? (
-            <Bar
-              key={key}
-              dataKey={key}
-              stackId="all"
-              fill={colorOf(tone)}
-              fillOpacity={0.85}
-              maxBarSize={28}
-              isAnimationActive={false}
-            />
+            <Bar key={key} dataKey={key} stackId="all" fill={fillOf(tone)} maxBarSize={28} isAnimationActive={false} />
           ) : (
             <Line
               key={key}
               dataKey={key}
-              stroke={colorOf(tone)}
+              stroke={fillOf(tone)}
               strokeWidth={1.5}
               dot={false}
               isAnimationActive={false}

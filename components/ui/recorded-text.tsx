@@ -7,6 +7,8 @@ import { type Tone, toneStyle } from './tone';
 import { visibleRuns } from './visible-text';
 
 const LONGEST_SHOWN = 20_000;
+/** An outline around each line of a passage is noise. */
+const LONGEST_OUTLINED = 60;
 
 export interface Mark extends TextRange {
   tone?: Tone;
@@ -35,7 +37,11 @@ function ellipsis(side: 'before' | 'after', length: number): ReactNode {
 function Marked({ mark, children }: { mark: Mark; children: ReactNode }): ReactNode {
   if (mark.render) return mark.render(children);
   return (
-    <mark className="highlight" style={toneStyle(mark.tone ?? 'accent')}>
+    <mark
+      className="highlight"
+      data-passage={mark.end - mark.start > LONGEST_OUTLINED || undefined}
+      style={toneStyle(mark.tone ?? 'accent')}
+    >
       {children}
     </mark>
   );

@@ -48,7 +48,7 @@ export function formatTime(time: number | Date, zone: string, format: TimeFormat
   );
   return {
     full: `${month} ${day}, ${year}, ${hour}:${minute}:${second} ${timeZoneName}`,
-    short: `${month} ${day}, ${hour}:${minute} ${timeZoneName}`,
+    short: `${month} ${day}, ${Number(year) === new Date().getFullYear() ? '' : `${year}, `}${hour}:${minute} ${timeZoneName}`,
     day: `${month} ${day}`,
     hour: `${hour}:${minute}`,
     clock: `${hour}:${minute}:${second} ${timeZoneName}`,

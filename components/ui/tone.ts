@@ -7,6 +7,8 @@ export type Tone = 'muted' | 'accent' | 'good' | 'warn' | 'bad' | Severity | `so
 
 export const colorOf = (tone: Tone): string => `var(--color-${tone})`;
 
+export const fillOf = (tone: Tone): string => `var(--color-${tone}-fill, ${colorOf(tone)})`;
+
 /** Sets `--tone`, which `.tinted`, `.highlight` and utilities such as `text-(--tone)` read. */
 export const toneStyle = (tone: Tone): CSSProperties => ({ '--tone': colorOf(tone) }) as CSSProperties;
 

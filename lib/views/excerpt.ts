@@ -17,7 +17,7 @@ const splitsPair = (text: string, at: number): boolean => at > 0 && (text.codePo
 
 /** At most `size` characters: around `focus` when there is one, else from the start. Mask first, then cut. */
 export function excerptOf(text: Masked, size: number, focus?: TextRange): Excerpt {
-  const lead = focus ? Math.max(size / 8, (size - (focus.end - focus.start)) / 2) : 0;
+  const lead = focus ? Math.max(size / 12, (size - (focus.end - focus.start)) / 2) : 0;
   const wanted = Math.floor((focus?.start ?? 0) - lead);
   return excerptFrom(text, Math.max(0, Math.min(wanted, text.length - size)), size);
 }

@@ -50,6 +50,12 @@ describe('masking', () => {
     expect(shown).toContain('k••••••@example.org');
     expect(shown).not.toContain('kim.');
   });
+
+  test('part of a masked value cannot be traced on its own', () => {
+    const { lineage } = selectIn(view(chat().user('Is the lee side calm?').reply(`Ask ${address}.`).session()), 'lee');
+    expect(lineage.selected.quote.text).toBe('••••••');
+    expect(lineage.sources).toEqual([]);
+  });
 });
 
 test('every field has an address that leads back to it and holds no value', () => {

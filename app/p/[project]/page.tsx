@@ -12,7 +12,7 @@ import { requireAccess } from '@/lib/access/page-access';
 import { ingestStatus } from '@/lib/evidence/status';
 import { publicUrl } from '@/lib/public-url';
 import { viewOverview } from '@/lib/views/overview';
-import type { PageProps } from '@/lib/views/paths';
+import { type PageProps, queryOf } from '@/lib/views/paths';
 import { parsePeriod } from '@/lib/views/period';
 import { readPreferences } from '@/lib/views/preferences';
 import { createKeyAction } from './settings/keys/actions';
@@ -21,39 +21,33 @@ export const metadata: Metadata = { title: 'Overview' };
 
 const DEFAULT_PERIOD = '7d';
 
-export default async function OverviewPage({ params, searchParams }: PageProps): Promise<ReactNode> {
-  const { project } = await params;
+export default async function OverviewPage(props: PageProps): Promise<ReactNode> {
+  const { project } = await props.params;
   const access = await requireAccess(project, 'read-names');
   const status = await ingestStatus(access);
-  if (status.spans === 0) {
-    return (
-      <>
-        <PageHeader title="Overview" />
-        <PageBody narrow>
+  const period = (await queryOf(props)).period ?? DEFAULT_PERIOD;
+  const { zone } = await readPreferences();
+  const view = status.spans > 0 ? await viewOverview(access, parsePeriod(period, DEFAULT_PERIOD), zone) : undefined;
+  return (
+    <>
+      <PageHeader title="Overview">
+        {view && <PeriodFilter fallback={DEFAULT_PERIOD} />}
+        {can(access, 'import') && <Upload />}
+      </PageHeader>
+      <PageBody narrow={!view}>
+        {view ? (
+          <Overview project={project} period={period} view={view} status={status} />
+        ) : (
           <FirstSteps
             endpoint={publicUrl()}
             createKey={can(access, 'administer') ? createKeyAction.bind(null, project) : undefined}
-            actions={can(access, 'import') && <Upload />}
             arriving={status.pendingAnalysis > 0}
           >
             <IngestProblems status={status} />
           </FirstSteps>
-        </PageBody>
-        <AutoRefresh seconds={2} />
-      </>
-    );
-  }
-  const period = String((await searchParams).period ?? DEFAULT_PERIOD);
-  const view = await viewOverview(access, parsePeriod(period, DEFAULT_PERIOD), (await readPreferences()).zone);
-  return (
-    <>
-      <PageHeader title="Overview">
-        <PeriodFilter fallback={DEFAULT_PERIOD} />
-      </PageHeader>
-      <PageBody>
-        <Overview project={project} period={period} view={view} status={status} />
+        )}
       </PageBody>
-      <AutoRefresh seconds={15} />
+      <AutoRefresh seconds={view ? 15 : 2} />
     </>
   );
 }

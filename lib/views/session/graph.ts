@@ -1,4 +1,3 @@
-import { Graph, layout } from '@dagrejs/dagre';
 import { groupBy } from '@/lib/collections';
 import type { Link, SourceKind } from '@/lib/lineage/types';
 import type { Severity } from '@/lib/rules/types';
@@ -8,6 +7,7 @@ import { type Paging, viewPaging } from './conversation';
 import { pageOfEntries } from './entries';
 import { maskedText } from './fields';
 import { viewFindings } from './findings';
+import { layOut, NODE } from './graph-layout';
 import { selectionOf } from './selection';
 import { isSink, nameStep } from './steps';
 import type { Selection, StepName, ViewedSession } from './types';
@@ -43,18 +43,24 @@ export interface GraphView extends Paging {
   omittedEdges: number;
 }
 
-const NODE = { width: 210, height: 64 };
-const LABEL = { width: 170, height: 24, labelpos: 'c' } as const;
 /** Layout time grows much faster than the number of edges, and more cannot be read anyway. */
 const MOST_EDGES = 120;
 
-/** A call and its result are one node: arguments flow in, fields flow out. */
-const nodeOf = (step: Step): string => (step.kind === 'tool_result' ? step.callStep : step.id);
+/** A call and its result are one node: arguments flow in, fields flow out. So are all the replies of a turn. */
+function nodeFinder(viewed: ViewedSession, steps: Step[]): (step: Step) => string {
+  const turnOf = (step: Step): number => nameStep(viewed, step).turn;
+  const lastReplies = new Map(steps.filter(({ kind }) => kind === 'reply').map((step) => [turnOf(step), step.id]));
+  return (step) => {
+    if (step.kind === 'tool_result') return step.callStep;
+    return (step.kind === 'reply' && lastReplies.get(turnOf(step))) || step.id;
+  };
+}
 
 /** The flows into one page of the conversation, laid out from top to bottom. */
 export function viewGraph(viewed: ViewedSession, at: string | undefined): GraphView {
   const page = pageOfEntries(viewed.session, at);
   const steps = page.entries.flat();
+  const nodeOf = nodeFinder(viewed, steps);
   const findingsAt = groupBy(viewed.findings, ({ sink }) => sink?.step);
   const gravest = (findings: ViewedSession['findings']): Severity | undefined =>
     viewFindings(viewed, findings, 1)[0]?.severity;
@@ -68,12 +74,12 @@ export function viewGraph(viewed: ViewedSession, at: string | undefined): GraphV
     link.sources[0] ? { link, source: link.sources[0], findings: findingsOn(link) } : [],
   );
   const bundles = [
-    ...groupBy(flows, ({ link, source }) => `${nodeOf(source.field.step)} ${link.field.step.id}`).values(),
+    ...groupBy(flows, ({ link, source }) => `${nodeOf(source.field.step)} ${nodeOf(link.field.step)}`).values(),
   ]
     .flatMap((bundle) => {
       const shown = bundle.find(({ findings }) => findings.length > 0) ?? bundle[0];
       return shown
-        ? { ...shown, count: bundle.length, from: nodeOf(shown.source.field.step), to: shown.link.field.step.id }
+        ? { ...shown, count: bundle.length, from: nodeOf(shown.source.field.step), to: nodeOf(shown.link.field.step) }
         : [];
     })
     .sort((a, b) => Math.sign(b.findings.length) - Math.sign(a.findings.length));
@@ -81,29 +87,29 @@ export function viewGraph(viewed: ViewedSession, at: string | undefined): GraphV
 
   const calls = steps.filter(({ kind }) => kind === 'tool_call').map(({ id }) => id);
   const ids = new Set([...drawn.flatMap(({ from, to }) => [from, to]), ...calls]);
-  const graph = new Graph().setGraph({ rankdir: 'TB', nodesep: 28, edgesep: 16, ranksep: 64 });
-  for (const id of ids) graph.setNode(id, { ...NODE });
-  for (const { from, to } of drawn) graph.setEdge(from, to, { ...LABEL });
-  layout(graph);
+  const shown = viewed.session.steps.filter(({ id }) => ids.has(id));
+  const graph = layOut(
+    shown.map(({ id }) => id),
+    drawn,
+  );
 
+  const members = groupBy(steps, nodeOf);
   const failed = new Set(
     viewed.session.steps.map((step) => step.kind === 'tool_result' && step.failed && step.callStep),
   );
-  const nodes = viewed.session.steps
-    .filter(({ id }) => ids.has(id))
-    .map((step): FlowNode => {
-      const [field] = viewed.lineage.fieldsOf(step);
-      const { x, y } = graph.node(step.id);
-      return {
-        ...nameStep(viewed, step),
-        ...NODE,
-        x: x - NODE.width / 2,
-        y: y - NODE.height / 2,
-        preview: field && excerptOf(maskedText(viewed, field), 60),
-        failed: failed.has(step.id),
-        severity: gravest(findingsAt.get(step.id) ?? []),
-      };
-    });
+  const nodes = shown.map((step): FlowNode => {
+    const [field] = viewed.lineage.fieldsOf(step);
+    const { x, y } = graph.node(step.id);
+    return {
+      ...nameStep(viewed, step),
+      ...NODE,
+      x: x - NODE.width / 2,
+      y: y - NODE.height / 2,
+      preview: field && excerptOf(maskedText(viewed, field), 60),
+      failed: failed.has(step.id),
+      severity: gravest((members.get(step.id) ?? []).flatMap(({ id }) => findingsAt.get(id) ?? [])),
+    };
+  });
   const edges = drawn.map(({ from, to, link, source, count, findings }): FlowEdge => {
     const { points, x, y } = graph.edge(from, to);
     const text = maskedText(viewed, link.field);

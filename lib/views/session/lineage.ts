@@ -1,4 +1,5 @@
 import type { Range } from '@/lib/lineage/types';
+import { maskedText } from './fields';
 import { viewPlace, viewSource } from './places';
 import type { PlaceView, SourceView, ViewedSession } from './types';
 
@@ -19,7 +20,17 @@ export interface LineageView {
   parts: { fragment: PlaceView; source: SourceView }[];
 }
 
-export function viewLineage(viewed: ViewedSession, range: Range, follow = 0): LineageView {
+/** Tracing a masked value piece by piece would spell it out, by the visible text that each piece matches. */
+function withWholeMasks(viewed: ViewedSession, { field, start, end }: Range): Range {
+  const masked = maskedText(viewed, field);
+  const cutsMask = (at: number): boolean => masked[at] !== field.text[at] && masked[at - 1] !== field.text[at - 1];
+  while (cutsMask(start)) start--;
+  while (cutsMask(end)) end++;
+  return { field, start, end };
+}
+
+export function viewLineage(viewed: ViewedSession, selected: Range, follow = 0): LineageView {
+  const range = withWholeMasks(viewed, selected);
   const { lineage } = viewed;
   const links = lineage
     .linksOf(range.field.step)

@@ -63,7 +63,7 @@ export default async function SessionsPage(props: PageProps): Promise<ReactNode>
       </FilterBar>
       <SessionTable sessions={items} empty={empty} />
       {total > 0 && <Pager nextCursor={nextCursor}>{plural(total, 'session')}</Pager>}
-      <AutoRefresh seconds={total === 0 ? 3 : 15} />
+      <AutoRefresh seconds={total < 1000 ? 3 : 15} />
     </>
   );
 }

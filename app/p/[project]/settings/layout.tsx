@@ -16,7 +16,7 @@ export default async function SettingsLayout({
       <div className="flex min-h-0 flex-1 max-lg:flex-col">
         <nav
           aria-label="Settings"
-          className="flex shrink-0 gap-px overflow-auto p-2 max-lg:border-b lg:w-48 lg:flex-col lg:border-r lg:p-4"
+          className="flex shrink-0 gap-px overflow-auto px-4 py-2 max-lg:border-b lg:w-48 lg:flex-col lg:border-r lg:p-4"
         >
           {allowed(SETTINGS_SCREENS, permissions).map((screen) => (
             <NavLink key={screen.path} screen={screen}>

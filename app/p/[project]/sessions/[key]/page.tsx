@@ -2,6 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { Conversation } from '@/components/session/conversation';
 import { Gaps } from '@/components/session/gaps';
+import { FoldedSummary } from '@/components/session/summary-panel';
 import { type PageProps, queryOf } from '@/lib/views/paths';
 import { viewConversation } from '@/lib/views/session/conversation';
 import { inspect } from '@/lib/views/session/inspection';
@@ -19,6 +20,7 @@ export default async function ConversationPage(props: PageProps<{ key: string }>
   return (
     <Inspected project={project} sessionKey={key} tab="Conversation" summary={summary} inspection={inspection}>
       <Conversation view={viewConversation(opened, inspection.at, inspection.ranges)}>
+        <FoldedSummary summary={summary} />
         <Gaps gaps={summary.gaps} />
       </Conversation>
     </Inspected>
