@@ -204,6 +204,7 @@ CREATE TABLE "rule_config_versions" (
     "version" INTEGER NOT NULL,
     "sealed" BYTEA NOT NULL,
     "author" TEXT NOT NULL,
+    "sealed_note" BYTEA NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "rule_config_versions_pkey" PRIMARY KEY ("project_id","version")
