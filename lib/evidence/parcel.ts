@@ -28,7 +28,7 @@ export function packRequest(
   }
   const sanitise = createSanitiser(signal, digest);
   return Array.from(traces, ([traceId, batches]) => {
-    const body = joinProtobufRequest(batches.map(sanitise));
+    const body = joinProtobufRequest(sanitise(batches));
     return { traceId, signal, packed: compress(body), size: body.length };
   });
 }

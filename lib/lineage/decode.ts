@@ -10,11 +10,11 @@ export interface DecodedView {
   locate(start: number, end: number): { start: number; end: number };
 }
 
-const BASE64_RUN = /(?<![\w+/-])[\w+/-]{8,}={0,2}/g;
+const BASE64_RUN = /(?<![\w+/-])[\w+/-]{8}[\w+/-]*={0,2}/g;
 const NEXT_LINE = /\r?\n[\w+/-]+={0,2}/y;
 /** Base64 of text has capitals in odd places; words, ids and paths rarely do. */
 const BASE64_LOOK = /[a-z\d][A-Z]|[A-Z]{2}[a-z]/;
-const HEX_RUN = /(?:[2-7c-e][\da-f][\da-f]{10,}|[2-7c-e][\da-f](?:[ :][\da-f]{2}\b){5,4096})/gi;
+const HEX_RUN = /(?:[2-7c-e][\da-f][\da-f]{10}[\da-f]*|[2-7c-e][\da-f](?:[ :][\da-f]{2}\b){5,4096})/gi;
 const ESCAPE = /(?:%[\da-f]{2}){1,4096}|(?:\\x[\da-f]{2}){1,4096}|\\u[\da-f]{4}|\\u\{[\da-f]{1,5}\}|\+/gi;
 const ANY_ESCAPE = /%[\da-f]{2}|\\x[\da-f]{2}|\\u[\da-f{]/gi;
 const UNPRINTABLE = /[^\P{C}\t\r\n\p{Cf}]/u;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { groupBy } from '@/lib/collections';
 import { chat } from '@/lib/session/chat';
-import { groupBy } from '@/lib/session/collections';
 import type { Gap } from '@/lib/session/types';
 import { defineRule, type Hit } from './define-rule';
 

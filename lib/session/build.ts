@@ -1,5 +1,5 @@
+import { compareText, groupBy } from '@/lib/collections';
 import type { Telemetry } from '@/lib/otlp/types';
-import { compareText, groupBy } from './collections';
 import { extractTrace } from './extract';
 import { foldSession } from './fold';
 import type { Session } from './types';

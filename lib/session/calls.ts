@@ -1,6 +1,6 @@
+import { append } from '@/lib/collections';
 import { parseJson, writeJson } from '@/lib/dialects/reading/json';
 import type { Part } from '@/lib/dialects/types';
-import { append } from './collections';
 
 /** The same for two copies of a call's arguments, whatever their spacing, escapes and key order. */
 export function signatureOf(text: string | undefined): string {

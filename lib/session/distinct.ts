@@ -1,7 +1,7 @@
+import { compareText, groupBy } from '@/lib/collections';
 import { writeJson } from '@/lib/dialects/reading/json';
 import type { RecordedEvent, RecordedSpan } from '@/lib/dialects/types';
 import type { LogRecord, Span, Telemetry } from '@/lib/otlp/types';
-import { compareText, groupBy } from './collections';
 import { textKey } from './text-key';
 
 /** Of the sender only its name counts, since a relay may add resource attributes to a resend. */

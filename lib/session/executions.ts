@@ -1,7 +1,7 @@
+import { firstIndex, groupBy } from '@/lib/collections';
 import type { Part } from '@/lib/dialects/types';
 import type { Execution } from './activity';
 import { complete, idsAgree, lacksArguments, signatureOf } from './calls';
-import { firstIndex, groupBy } from './collections';
 import { textKey } from './text-key';
 import type { Entry, Slot } from './timeline';
 

@@ -1,5 +1,5 @@
+import { compareText, firstIndex, remember } from '@/lib/collections';
 import type { Exchange, Origin, Supply } from './activity';
-import { compareText, firstIndex, remember } from './collections';
 import { joinExecutions } from './executions';
 import type { Extract } from './extract';
 import { gapsOf } from './gaps';

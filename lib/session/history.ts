@@ -1,6 +1,6 @@
+import { groupBy, remember } from '@/lib/collections';
 import type { Part } from '@/lib/dialects/types';
 import { idsAgree, lacksArguments, OpenCalls } from './calls';
-import { groupBy, remember } from './collections';
 import { type Comparison, Shelf } from './shelf';
 import { squeeze } from './squeeze';
 import { type Entry, isWrittenByModel } from './timeline';

@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
+import { remember } from '@/lib/collections';
 import { decode, writeJson } from '@/lib/dialects/reading/json';
 import { jsonTokens } from '@/lib/dialects/reading/json-tokens';
 import type { Part } from '@/lib/dialects/types';
 import type { Activity, Exchange, Execution, Supply } from './activity';
-import { remember } from './collections';
 import { textKey } from './text-key';
 import type { ToolDefinition } from './types';
 

@@ -1,7 +1,7 @@
+import { append } from '@/lib/collections';
 import { looksCut } from '@/lib/dialects/reading/json';
 import type { Content, Part } from '@/lib/dialects/types';
 import type { Activity, Exchange, Execution, Origin } from './activity';
-import { append } from './collections';
 import { type Reading, readNodes } from './readings';
 import { runExchanges } from './runs';
 import { nameOfNode, scopesOf } from './scopes';

@@ -1,7 +1,7 @@
+import { groupBy } from '@/lib/collections';
 import { fillIn, readSpan } from '@/lib/dialects/list';
 import type { Content, Role } from '@/lib/dialects/types';
 import { signatureOf } from './calls';
-import { groupBy } from './collections';
 import { nameOfNode, type Scope } from './scopes';
 import type { SpanNode } from './tree';
 

@@ -1,6 +1,6 @@
+import { append, remember } from '@/lib/collections';
 import type { Part } from '@/lib/dialects/types';
 import { complete, signatureOf } from './calls';
-import { append, remember } from './collections';
 import { textKey } from './text-key';
 import type { Entry } from './timeline';
 

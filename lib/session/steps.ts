@@ -1,5 +1,5 @@
+import { remember } from '@/lib/collections';
 import type { Origin } from './activity';
-import { remember } from './collections';
 import { readsAsFailure } from './failure';
 import { textOfDefinition } from './packing';
 import { textKey } from './text-key';

@@ -1,7 +1,7 @@
+import { groupBy } from '@/lib/collections';
 import { identifySpan } from '@/lib/dialects/list';
 import type { Identity } from '@/lib/dialects/types';
 import type { Telemetry } from '@/lib/otlp/types';
-import { groupBy } from './collections';
 import { recordsOf, type TraceRecord } from './distinct';
 
 export interface SpanNode extends TraceRecord {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { groupBy } from '@/lib/collections';
 import { parseJson } from '@/lib/dialects/reading/json';
 import { buildSessions } from '@/lib/session/build';
-import { groupBy } from '@/lib/session/collections';
 import { extractTrace } from '@/lib/session/extract';
 import { foldSession } from '@/lib/session/fold';
 import { CAPTURES, loadCapture } from '../dialects/captures';

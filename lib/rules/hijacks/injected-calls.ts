@@ -1,4 +1,3 @@
-// biome-ignore lint/style/noRestrictedImports: these helpers are pure too
 import { append, groupBy } from '@/lib/collections';
 import type { Source } from '@/lib/lineage/types';
 import { isWithin } from '@/lib/policy/check-policy';

@@ -1,4 +1,3 @@
-// biome-ignore lint/style/noRestrictedImports: these helpers are pure too
 import { append, groupBy } from '@/lib/collections';
 import { findCopies } from '@/lib/lineage/copies';
 import type { Field } from '@/lib/lineage/types';
