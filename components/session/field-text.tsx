@@ -1,6 +1,6 @@
 'use client';
 
-import { type ReactNode, useState } from 'react';
+import { type MouseEvent, type ReactNode, useState } from 'react';
 import { plural } from '@/components/ui/format';
 import { type Mark, RecordedText } from '@/components/ui/recorded-text';
 import { SOURCE_KINDS } from '@/components/ui/source-badge';
@@ -12,6 +12,12 @@ import { roleTone } from './roles';
 import { isSame, useSession } from './session-context';
 
 const MORE_CHARACTERS = 10_000;
+
+/** Chromium drops a selection that starts at the edge of an element which the same press focuses. */
+function skipFocus({ currentTarget }: MouseEvent): void {
+  currentTarget.removeAttribute('tabindex');
+  setTimeout(() => currentTarget.setAttribute('tabindex', '0'));
+}
 
 function Fragment({
   at,
@@ -33,6 +39,7 @@ function Fragment({
       data-unsourced={kind ? undefined : ''}
       className="fragment"
       style={toneStyle(sourceTone(kind))}
+      onMouseDown={skipFocus}
       onClick={() => window.getSelection()?.isCollapsed !== false && select(at)}
       onKeyDown={(event) => {
         if (event.key !== 'Enter' && event.key !== ' ') return;

@@ -8,7 +8,7 @@ import { plural } from '@/components/ui/format';
 import { EmptyState } from '@/components/ui/states';
 import { colorOf, sourceTone } from '@/components/ui/tone';
 import { withQuery } from '@/lib/views/paths';
-import type { FlowNode, GraphView } from '@/lib/views/session/graph';
+import type { GraphView } from '@/lib/views/session/graph';
 import { FlowLine, StepNode } from './flow-parts';
 import { useSession } from './session-context';
 import { TurnPager } from './turn-pager';
