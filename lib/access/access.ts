@@ -1,11 +1,20 @@
 import type { KeyScope, Role } from '@/lib/db/generated/enums';
 
 export type Permission =
-  'send' | 'import' | 'read-policy' | 'read-names' | 'read-content' | 'reveal' | 'triage' | 'tune' | 'administer';
+  | 'send'
+  | 'import'
+  | 'read-policy'
+  | 'run-guard'
+  | 'read-names'
+  | 'read-content'
+  | 'reveal'
+  | 'triage'
+  | 'tune'
+  | 'administer';
 
 const auditor: Permission[] = ['read-names', 'read-policy'];
 const viewer: Permission[] = [...auditor, 'read-content'];
-const analyst: Permission[] = [...viewer, 'reveal', 'triage', 'tune', 'import'];
+const analyst: Permission[] = [...viewer, 'reveal', 'triage', 'tune', 'import', 'run-guard'];
 
 export const ROLE_PERMISSIONS: Record<Role, Permission[]> = {
   auditor,
@@ -16,7 +25,7 @@ export const ROLE_PERMISSIONS: Record<Role, Permission[]> = {
 
 export const SCOPE_PERMISSIONS: Record<KeyScope, Permission[]> = {
   send: ['send', 'import'],
-  policy: ['read-policy'],
+  policy: ['read-policy', 'run-guard'],
   read: viewer,
   write: analyst,
 };
