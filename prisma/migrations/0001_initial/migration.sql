@@ -16,6 +16,9 @@ CREATE TYPE "Signal" AS ENUM ('traces', 'logs');
 -- CreateEnum
 CREATE TYPE "Severity" AS ENUM ('low', 'medium', 'high', 'critical');
 
+-- CreateEnum
+CREATE TYPE "Review" AS ENUM ('approved', 'rejected');
+
 -- CreateTable
 CREATE TABLE "users" (
     "id" TEXT NOT NULL,
@@ -262,6 +265,45 @@ CREATE TABLE "findings" (
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "findings_pkey" PRIMARY KEY ("project_id","session_key","id")
+);
+
+-- CreateTable
+CREATE TABLE "tool_versions" (
+    "project_id" INTEGER NOT NULL,
+    "agent" TEXT NOT NULL,
+    "tool" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "definition" TEXT,
+    "verdict" TEXT NOT NULL,
+    "first_seen_at" TIMESTAMPTZ(3),
+    "last_seen_at" TIMESTAMPTZ(3),
+    "first_sighting" JSONB,
+    "last_sighting" JSONB,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "added_by" TEXT,
+    "announced_at" TIMESTAMPTZ(3),
+    "planned" BOOLEAN NOT NULL DEFAULT false,
+    "commit" TEXT,
+    "review" "Review",
+    "reviewed_by" TEXT,
+    "reviewed_at" TIMESTAMPTZ(3),
+    "sealed_note" BYTEA,
+    "standing" TEXT NOT NULL DEFAULT 'unseen',
+    "watch_after" TIMESTAMPTZ(3),
+
+    CONSTRAINT "tool_versions_pkey" PRIMARY KEY ("project_id","agent","tool","hash")
+);
+
+-- CreateTable
+CREATE TABLE "guard_instances" (
+    "project_id" INTEGER NOT NULL,
+    "agent" TEXT NOT NULL,
+    "instance" TEXT NOT NULL,
+    "enforcing" BOOLEAN NOT NULL,
+    "etag" TEXT NOT NULL,
+    "fetched_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "guard_instances_pkey" PRIMARY KEY ("project_id","agent","instance")
 );
 
 -- CreateIndex
