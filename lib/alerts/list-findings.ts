@@ -21,12 +21,14 @@ export const findingFilterSchema = z.object({
 export type FindingFilter = z.infer<typeof findingFilterSchema>;
 
 /** Names and kinds only, so anyone in the project may read it. */
-export interface ListedFinding extends Omit<FindingRow, 'projectId' | 'facts' | 'sealedPlaces'> {
+export interface ListedFinding
+  extends Omit<FindingRow, 'projectId' | 'facts' | 'sealedPlaces' | 'isRaised' | 'settleAt'> {
   facts: Facts;
   title: string;
 }
 
-export function toListedFinding({ projectId: _project, sealedPlaces: _places, ...row }: FindingRow): ListedFinding {
+export function toListedFinding(finding: FindingRow): ListedFinding {
+  const { projectId: _project, sealedPlaces: _places, isRaised: _raised, settleAt: _settle, ...row } = finding;
   const facts = row.facts as Facts;
   return { ...row, facts, title: describeFinding({ rule: row.rule, facts }) };
 }

@@ -1,64 +1,44 @@
 import { believableTime, type Projection } from '@/lib/analysis/projection';
-import { type Row, upsertRows } from '@/lib/db/bulk';
-import { sealPlaces } from './places';
-import { type AlertOutline, refreshAlerts } from './refresh-alerts';
+import { type FindingRow, keyOf, STORED_COLUMNS, type StoredFinding, toFindingRow } from './finding-row';
+import { replaceFindings } from './update-alerts';
 
-interface StoredFinding {
-  session_key: string;
-  id: string;
-  alert_id: string;
+/** How long a session must be silent before a finding in a trace with no root is announced. */
+const QUIET_MS = 30_000;
+/** A connection's trace may never end, nor its session go quiet. */
+const LONGEST_WAIT_MS = 5 * 60_000;
+
+/** A finding settles once. A quiet batch neither starts the wait nor cuts it short. */
+function settleTime({ settle_at }: FindingRow, former: StoredFinding | undefined, quiet: boolean): Date | null {
+  if (quiet) return former?.settle_at ?? null;
+  if (!settle_at || !former) return settle_at;
+  return former.settle_at && new Date(Math.min(settle_at.getTime(), former.created_at.getTime() + LONGEST_WAIT_MS));
 }
 
-const keyOf = ({ session_key, id }: StoredFinding): string => `${session_key}/${id}`;
-
-export const projectFindings: Projection = ({ sql, vault, sessionKeys }) => {
-  const rows = new Map<string, Row & StoredFinding>();
-  const alerts = new Map<string, AlertOutline>();
+export const projectFindings: Projection = (batch) => {
+  const { sql, vault, sessionKeys, quiet } = batch;
+  const rows = new Map<string, FindingRow>();
   return {
     add(analysed) {
-      const { key, agent, findings } = analysed;
+      const { key, agent, session, findings, openTraceIds, lastArrivalAt } = analysed;
       for (const finding of findings) {
-        const { rule, tool, target } = finding;
-        const id = vault.digest('finding', finding.identity);
-        const alertId = vault.digest('alert', JSON.stringify([rule, agent, tool, target]));
-        const row = {
-          project_id: vault.projectId,
-          session_key: key,
-          id,
-          alert_id: alertId,
-          rule,
-          agent,
-          tool,
-          target,
-          severity: finding.severity,
-          trace_id: finding.traceId,
-          time: believableTime(finding.time, analysed),
-          facts: finding.facts,
-          sealed_places: sealPlaces(vault, id, finding),
-        };
+        const row = toFindingRow(vault, finding, { sessionKey: key, agent, environment: session.environment });
+        row.time = believableTime(finding.time, analysed);
+        if (openTraceIds.has(finding.traceId)) row.settle_at = new Date(lastArrivalAt.getTime() + QUIET_MS);
         rows.set(keyOf(row), row);
-        alerts.set(alertId, { rule, agent, tool, target, facts: finding.facts });
       }
     },
     async store() {
       const { rows: before } = await sql.query<StoredFinding>(
-        'SELECT session_key, id, alert_id FROM findings WHERE project_id = $1 AND session_key = ANY($2)',
+        `SELECT ${STORED_COLUMNS} FROM findings WHERE project_id = $1 AND session_key = ANY($2) AND NOT is_raised`,
         [vault.projectId, sessionKeys],
       );
-      const withdrawn = before.filter((finding) => !rows.has(keyOf(finding)));
-      if (withdrawn.length > 0) {
-        await sql.query(
-          `DELETE FROM findings WHERE project_id = $1 AND session_key = ANY($2) AND session_key || '/' || id = ANY($3)`,
-          [vault.projectId, withdrawn.map((finding) => finding.session_key), withdrawn.map(keyOf)],
-        );
+      const formerById = new Map(before.map((finding) => [finding.id, finding]));
+      for (const row of rows.values()) {
+        const former = formerById.get(row.id);
+        row.settle_at = settleTime(row, former, quiet);
+        row.created_at = former?.created_at ?? row.created_at;
       }
-      await upsertRows(sql, 'findings', ['project_id', 'session_key', 'id'], [...rows.values()]);
-      await refreshAlerts(
-        sql,
-        vault.projectId,
-        alerts,
-        before.map((finding) => finding.alert_id),
-      );
+      await replaceFindings(batch, before, [...rows.values()]);
     },
   };
 };
