@@ -11,6 +11,9 @@ CREATE TYPE "KeyScope" AS ENUM ('send', 'policy', 'read', 'write');
 CREATE TYPE "AlertStatus" AS ENUM ('open', 'acknowledged', 'snoozed', 'resolved', 'false_positive');
 
 -- CreateEnum
+CREATE TYPE "DeliveryStatus" AS ENUM ('pending', 'delivered', 'failed');
+
+-- CreateEnum
 CREATE TYPE "Signal" AS ENUM ('traces', 'logs');
 
 -- CreateEnum
@@ -129,8 +132,87 @@ CREATE TABLE "alerts" (
     "count" INTEGER NOT NULL,
     "first_seen_at" TIMESTAMPTZ(3) NOT NULL,
     "last_seen_at" TIMESTAMPTZ(3) NOT NULL,
+    "tally" JSONB NOT NULL DEFAULT '{}',
+    "assignee" TEXT,
+    "memory" JSONB NOT NULL DEFAULT '{}',
+    "due_at" TIMESTAMPTZ(3),
 
     CONSTRAINT "alerts_pkey" PRIMARY KEY ("project_id","id")
+);
+
+-- CreateTable
+CREATE TABLE "findings" (
+    "project_id" INTEGER NOT NULL,
+    "session_key" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "alert_id" TEXT NOT NULL,
+    "rule" TEXT NOT NULL,
+    "severity" "Severity" NOT NULL,
+    "agent" TEXT NOT NULL,
+    "tool" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "trace_id" TEXT NOT NULL,
+    "time" TIMESTAMPTZ(3) NOT NULL,
+    "facts" JSONB NOT NULL,
+    "sealed_places" BYTEA NOT NULL,
+    "is_raised" BOOLEAN NOT NULL DEFAULT false,
+    "environment" TEXT,
+    "settle_at" TIMESTAMPTZ(3),
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "findings_pkey" PRIMARY KEY ("project_id","session_key","id")
+);
+
+-- CreateTable
+CREATE TABLE "settled_findings" (
+    "project_id" INTEGER NOT NULL,
+    "id" TEXT NOT NULL,
+    "settled_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "settled_findings_pkey" PRIMARY KEY ("project_id","id")
+);
+
+-- CreateTable
+CREATE TABLE "alert_events" (
+    "id" BIGSERIAL NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "alert_id" TEXT NOT NULL,
+    "time" TIMESTAMPTZ(3) NOT NULL,
+    "message" JSONB NOT NULL,
+    "position" BIGINT,
+
+    CONSTRAINT "alert_events_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "channels" (
+    "id" TEXT NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "enabled" BOOLEAN NOT NULL DEFAULT true,
+    "min_severity" "Severity",
+    "agents" TEXT[],
+    "sealed_settings" BYTEA NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "channels_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "deliveries" (
+    "id" BIGSERIAL NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "channel_id" TEXT NOT NULL,
+    "alert_id" TEXT NOT NULL,
+    "message" JSONB NOT NULL,
+    "status" "DeliveryStatus" NOT NULL DEFAULT 'pending',
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "next_attempt_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "result" TEXT NOT NULL DEFAULT '',
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "deliveries_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -248,26 +330,6 @@ CREATE TABLE "sessions" (
 );
 
 -- CreateTable
-CREATE TABLE "findings" (
-    "project_id" INTEGER NOT NULL,
-    "session_key" TEXT NOT NULL,
-    "id" TEXT NOT NULL,
-    "alert_id" TEXT NOT NULL,
-    "rule" TEXT NOT NULL,
-    "severity" "Severity" NOT NULL,
-    "agent" TEXT NOT NULL,
-    "tool" TEXT NOT NULL,
-    "target" TEXT NOT NULL,
-    "trace_id" TEXT NOT NULL,
-    "time" TIMESTAMPTZ(3) NOT NULL,
-    "facts" JSONB NOT NULL,
-    "sealed_places" BYTEA NOT NULL,
-    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-
-    CONSTRAINT "findings_pkey" PRIMARY KEY ("project_id","session_key","id")
-);
-
--- CreateTable
 CREATE TABLE "tool_versions" (
     "project_id" INTEGER NOT NULL,
     "agent" TEXT NOT NULL,
@@ -334,16 +396,10 @@ CREATE INDEX "api_keys_project_id_idx" ON "api_keys"("project_id");
 CREATE INDEX "access_log_project_id_time_id_idx" ON "access_log"("project_id", "time", "id");
 
 -- CreateIndex
+CREATE INDEX "alerts_due_at_idx" ON "alerts"("due_at");
+
+-- CreateIndex
 CREATE INDEX "alerts_project_id_status_last_seen_at_idx" ON "alerts"("project_id", "status", "last_seen_at");
-
--- CreateIndex
-CREATE INDEX "analysis_jobs_quiet_id_idx" ON "analysis_jobs"("quiet", "id");
-
--- CreateIndex
-CREATE UNIQUE INDEX "projects_slug_key" ON "projects"("slug");
-
--- CreateIndex
-CREATE INDEX "sessions_project_id_ended_at_key_idx" ON "sessions"("project_id", "ended_at", "key");
 
 -- CreateIndex
 CREATE INDEX "findings_project_id_time_id_idx" ON "findings"("project_id", "time", "id");
@@ -353,6 +409,39 @@ CREATE INDEX "findings_project_id_rule_time_id_idx" ON "findings"("project_id", 
 
 -- CreateIndex
 CREATE INDEX "findings_project_id_alert_id_time_severity_idx" ON "findings"("project_id", "alert_id", "time", "severity");
+
+-- CreateIndex
+CREATE INDEX "findings_settle_at_idx" ON "findings"("settle_at");
+
+-- CreateIndex
+CREATE INDEX "settled_findings_settled_at_idx" ON "settled_findings" USING BRIN ("settled_at");
+
+-- CreateIndex
+CREATE INDEX "alert_events_project_id_alert_id_id_idx" ON "alert_events"("project_id", "alert_id", "id");
+
+-- CreateIndex
+CREATE INDEX "alert_events_project_id_position_id_idx" ON "alert_events"("project_id", "position", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "channels_project_id_name_key" ON "channels"("project_id", "name");
+
+-- CreateIndex
+CREATE INDEX "deliveries_status_channel_id_next_attempt_at_idx" ON "deliveries"("status", "channel_id", "next_attempt_at");
+
+-- CreateIndex
+CREATE INDEX "deliveries_channel_id_alert_id_id_idx" ON "deliveries"("channel_id", "alert_id", "id");
+
+-- CreateIndex
+CREATE INDEX "deliveries_project_id_id_idx" ON "deliveries"("project_id", "id");
+
+-- CreateIndex
+CREATE INDEX "analysis_jobs_quiet_id_idx" ON "analysis_jobs"("quiet", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "projects_slug_key" ON "projects"("slug");
+
+-- CreateIndex
+CREATE INDEX "sessions_project_id_ended_at_key_idx" ON "sessions"("project_id", "ended_at", "key");
 
 -- AddForeignKey
 ALTER TABLE "logins" ADD CONSTRAINT "logins_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
