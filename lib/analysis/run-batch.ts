@@ -2,7 +2,7 @@ import { groupBy, latest } from '@/lib/collections';
 import { type Sql, transaction } from '@/lib/db/pool';
 import { addIngestCount } from '@/lib/evidence/ingest-counts';
 import { vaultOf } from '@/lib/keys/vault';
-import { plainName } from '@/lib/sensitive/plain-name';
+import { plainLabel } from '@/lib/sensitive/plain-name';
 import { foldSession } from '@/lib/session/fold';
 import { currentConfig } from '@/lib/tuning/current-config';
 import { analyse } from './analyse';
@@ -24,7 +24,7 @@ async function analyseSessions(batch: Batch, extracts: KeyedExtract[]): Promise<
     const analysed = {
       ...analyse(session, batch.config),
       key,
-      agent: plainName(session.agent),
+      agent: plainLabel(session.agent),
       lastArrivalAt: latest(parts.map(({ arrivedAt }) => arrivedAt)),
       openTraceIds: new Set(parts.flatMap(({ extract }) => (extract.hasRoot ? [] : extract.traceId))),
     };

@@ -24,7 +24,9 @@ export function readDefinition(value: unknown): ToolDefinition[] {
     tool.input_schema ??
     tool.parameters_json_schema ??
     tool.parametersJsonSchema;
-  const parameters = decode(fieldsOf(schema).json ?? schema) ?? undefined;
+  const { value: parsed, cut } = parseJson(fieldsOf(schema).json ?? schema);
+  // Half a schema would pass for a changed one.
+  const parameters = cut ? undefined : (parsed ?? undefined);
   const description = nameOf(tool.description) ?? '';
   return name && (description || parameters !== undefined) ? [{ name, description, parameters }] : [];
 }
