@@ -2,6 +2,7 @@ import { anthropicSdk } from './anthropic-sdk';
 import { genAi } from './genai';
 import { genAiEvents } from './genai-events';
 import { headwater } from './headwater';
+import { headwaterSdk } from './headwater-sdk';
 import { langfuse } from './langfuse';
 import { mastra } from './mastra';
 import { mcp } from './mcp';
@@ -16,6 +17,7 @@ import { vercel } from './vercel';
 /** Dialects mix on one span, so each field comes from the first that has it. A library precedes the convention it bends. */
 const dialects: Dialect[] = [
   headwater,
+  headwaterSdk,
   mastra,
   strands,
   anthropicSdk,

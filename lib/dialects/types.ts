@@ -1,5 +1,5 @@
 import type { AttributeValue, Span, SpanEvent } from '@/lib/otlp/types';
-import type { ContextField, ToolDefinition } from '@/lib/session/types';
+import type { ContextField, Decision, Plan, ToolDefinition } from '@/lib/session/types';
 
 /** A span event, or a log record tied to the span. Only a log record has a body. */
 export interface RecordedEvent extends SpanEvent {
@@ -26,6 +26,9 @@ export interface Identity {
   userId?: string;
   environment?: string;
   contextFields?: ContextField[];
+  plan?: Plan;
+  /** A guard's decisions that belong to no tool call. */
+  decisions?: Decision[];
 }
 
 /** One thing said or done in a conversation. A message holds one or more. */
@@ -70,6 +73,8 @@ export interface Content {
   failed?: boolean;
   error?: string;
   documents?: RetrievedDocument[];
+  /** A guard's decisions about this tool call. */
+  decisions?: Decision[];
   /** Something was shortened. */
   cut?: boolean;
   /** Something was replaced by a placeholder. */

@@ -57,6 +57,6 @@ export function checkCall<F extends Leaf>(args: F[], policy: ToolPolicy): Violat
   ];
 }
 
-export function checkResult<F extends Leaf>(result: F[], policy: ToolPolicy): Violation<F>[] {
+export function checkResult<F extends Leaf>(result: F[], policy: Pick<ToolPolicy, 'resultFields'>): Violation<F>[] {
   return unlisted(result, policy.resultFields).map((field) => ({ kind: 'result-field', field }));
 }

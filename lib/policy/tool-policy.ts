@@ -23,6 +23,9 @@ export const toolPolicySchema = z.strictObject({
   takesHistory: z.boolean().default(false),
   maxAgeSeconds: z.number().positive().optional(),
   ranges: z.record(z.string(), z.strictObject({ min: z.number().optional(), max: z.number().optional() })).optional(),
+  /** Enforced by the SDK's guard. The minute is counted in each process. */
+  maxCallsPerSession: z.int().min(1).optional(),
+  maxCallsPerMinute: z.int().min(1).optional(),
   suspended: z.boolean().default(false),
 });
 

@@ -1,5 +1,5 @@
 import type { Part, RetrievedDocument } from '@/lib/dialects/types';
-import type { ContextField, ToolDefinition } from './types';
+import type { ContextField, Decision, Plan, ToolDefinition } from './types';
 
 export interface Origin {
   traceId: string;
@@ -28,6 +28,7 @@ export interface Exchange extends Origin {
 export interface Execution extends Origin {
   call: Part;
   result: Part;
+  decisions?: Decision[];
   definitions: ToolDefinition[];
 }
 
@@ -36,6 +37,8 @@ export interface Supply extends Origin {
   retriever?: string;
   documents?: RetrievedDocument[];
   fields?: ContextField[];
+  plan?: Plan;
+  decisions?: Decision[];
   definitions: ToolDefinition[];
 }
 

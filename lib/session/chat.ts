@@ -1,5 +1,5 @@
 import { readsAsFailure } from './failure';
-import type { ContextField, Gap, Session, Step } from './types';
+import type { ContextField, Decision, Gap, Plan, Session, Step } from './types';
 
 const TRACE_ID = 'c'.repeat(32);
 const DEFAULT_TIME = '2025-01-15T12:00:00Z';
@@ -84,6 +84,25 @@ export class Chat {
 
   reply(text: string): Chat {
     return this.with((draft) => draft.write({ kind: 'reply', text }));
+  }
+
+  /** Each step is an action and its object, as in `read order`. */
+  plan(...written: `${Plan['steps'][number]['action']} ${string}`[]): Chat {
+    const steps = written.map((step) => {
+      const [action, ...object] = step.split(' ');
+      return { action: action as Plan['steps'][number]['action'], object: object.join(' ') };
+    });
+    return this.with((draft) => draft.add({ kind: 'plan', steps, cached: false, text: written.join('\n') }));
+  }
+
+  /** A decision about the latest call, result or reply. It is enforced unless it says otherwise. */
+  guard(decision: Pick<Decision, 'stage' | 'outcome'> & Partial<Decision>): Chat {
+    const kind = { call: 'tool_call', result: 'tool_result', reply: 'reply', match: undefined }[decision.stage];
+    return this.with((draft) => {
+      const about = draft.steps.findLast((step) => step.kind === kind);
+      const tool = about && 'tool' in about ? about.tool : '';
+      draft.add({ kind: 'guard', enforced: true, reasons: [], text: '', about: about?.id, tool, ...decision });
+    });
   }
 
   gap(kind: Gap['kind']): Chat {

@@ -79,6 +79,7 @@ function withoutEchoes(executions: Execution[]): Execution[] {
     if (!isEcho || !idsAgree(span.call, other.call)) return latest.set(key, span);
     other.result = { ...other.result };
     complete(other.result, span.result);
+    other.decisions ??= span.decisions;
     latest.delete(key);
     return false;
   });
@@ -99,6 +100,7 @@ export function joinExecutions(reported: Execution[], calls: Entry[], slots: Slo
     const paired = pairs.get(span);
     const call = paired ?? place(span.call, span, span.start, slotAfter(span.start));
     complete(call.part, span.call);
+    if (span.decisions) call.guarded = span;
     // The message is what the model read, so its text stands unless it was cut.
     if (call.result) complete(call.result.part, span.result);
     else {

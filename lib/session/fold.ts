@@ -1,5 +1,6 @@
 import { compareText, firstIndex, remember } from '@/lib/collections';
 import type { Exchange, Origin, Supply } from './activity';
+import { withDecisions } from './decisions';
 import { joinExecutions } from './executions';
 import type { Extract } from './extract';
 import { gapsOf } from './gaps';
@@ -53,7 +54,8 @@ export function foldSession(unordered: Extract[]): Session {
   const exchanges = activities.flatMap((activity) => activity.exchanges);
   const { slots, calls } = readExchanges(exchanges.sort((a, b) => byStart(a, b) || rank(a) - rank(b)));
   joinExecutions(activities.flatMap(({ executions }) => executions).sort(byStart), calls, slots);
-  placeSupplies(activities.flatMap(({ supplies }) => supplies).sort(byStart), slots);
+  const supplies = activities.flatMap((activity) => activity.supplies).sort(byStart);
+  placeSupplies(supplies, slots);
 
   return {
     id: main.sessionId,
@@ -64,7 +66,7 @@ export function foldSession(unordered: Extract[]): Session {
     start: extracts.reduce((start, extract) => Math.min(start, extract.start), main.start),
     end: extracts.reduce((end, extract) => Math.max(end, extract.end), main.end),
     spanCount: extracts.reduce((count, { spanCount }) => count + spanCount, 0),
-    steps: stepsOf(slots),
+    steps: withDecisions(stepsOf(slots), supplies),
     gaps: gapsOf(
       extracts.flatMap(({ gaps }) => gaps),
       slots,

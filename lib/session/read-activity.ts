@@ -48,6 +48,7 @@ function toExecution({ node, scope, content }: Reading): Execution {
   };
   execution.result = { kind: 'tool_result', text, failed, cut: looksCut(text) || undefined };
   execution.definitions = content.definitions ?? [];
+  if (content.decisions) execution.decisions = content.decisions;
   return execution;
 }
 
@@ -90,7 +91,8 @@ export function readActivity(nodes: SpanNode[]): Activity & { gaps: Gap[] } {
 
   for (const [node, { subAgent }] of scopes) {
     if (node.conflicts) addGap('conflicting-span', node);
-    const fields = node.identity.contextFields;
+    const { contextFields: fields, plan, decisions } = node.identity;
+    if (plan || decisions) activity.supplies.push({ ...originOf(node, subAgent), plan, decisions, definitions: [] });
     if (fields) activity.supplies.push({ ...originOf(node, subAgent), fields, definitions: [] });
   }
   for (const reading of readings) {

@@ -20,6 +20,8 @@ const ID_LETTERS: Record<Step['kind'], string> = {
   tool_description: 'o',
   context: 'x',
   model_call: 'm',
+  guard: 'g',
+  plan: 'p',
 };
 
 class StepWriter {
@@ -81,6 +83,12 @@ class StepWriter {
       step = { kind, tool, callId, callStep: this.entryIds.get(entry.call) ?? '', failed, text };
     } else step = { kind, text };
     this.entryIds.set(entry, this.add(step, entry.origin, entry.time));
+    const { guarded } = entry.call ?? entry;
+    for (const decision of guarded?.decisions ?? []) {
+      if (decision.stage !== (entry.call ? 'result' : 'call')) continue;
+      const about = this.entryIds.get(entry);
+      this.add({ ...decision, kind: 'guard', tool, about }, guarded as Origin, entry.time);
+    }
   }
 
   /** An id counts within its span and kind, so evidence that comes late for other spans leaves it alone. */

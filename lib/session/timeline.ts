@@ -1,5 +1,5 @@
 import type { Part, RetrievedDocument } from '@/lib/dialects/types';
-import type { Exchange, Origin } from './activity';
+import type { Exchange, Execution, Origin } from './activity';
 import type { ContextField, ToolDefinition } from './types';
 
 /** One event of the conversation, however often it was reported. */
@@ -17,6 +17,8 @@ export interface Entry {
   call?: Entry;
   /** On a call: the index of the slot whose model made it, or -1 when that was before the first. */
   madeIn?: number;
+  /** On a call: its tool span, when that holds a guard's decisions. */
+  guarded?: Execution;
 }
 
 export interface Supplied {

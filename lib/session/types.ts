@@ -1,3 +1,5 @@
+import type { Signature } from '@/lib/policy/tool-policy';
+
 export const CONTEXT_LEVELS = ['public', 'internal', 'confidential', 'secret'] as const;
 export type ContextLevel = (typeof CONTEXT_LEVELS)[number];
 
@@ -84,8 +86,68 @@ export interface ModelCallStep extends StepBase {
   toolSteps: string[];
 }
 
+export const GUARD_STAGES = ['call', 'result', 'reply', 'match'] as const;
+/** `changed` went on with parts filled in, removed or masked. `asked` was put to a person. */
+export const GUARD_OUTCOMES = ['allowed', 'changed', 'asked', 'blocked'] as const;
+export type GuardOutcome = (typeof GUARD_OUTCOMES)[number];
+
+export interface GuardReason {
+  /** `explainCheck` puts it into words. */
+  check: string;
+  /** A field's path or name, or a domain. Never a value. */
+  target?: string;
+}
+
+/** What the SDK's guard decided before a call, after one, before a reply, or in matching a plan step to a tool. */
+export interface Decision {
+  stage: (typeof GUARD_STAGES)[number];
+  outcome: GuardOutcome;
+  /** False in observe-only mode, where everything went ahead untouched. */
+  enforced: boolean;
+  reasons: GuardReason[];
+  /** The raw error or the reply that the guard objected to. Otherwise empty. */
+  text: string;
+  /** Empty for a reply, and for a plan step that no tool fits. */
+  tool: string;
+  /** The index, in the latest plan, of the step that was matched or run. */
+  planStep?: number;
+  /** Of a match, from 0 to 1. */
+  confidence?: number;
+  /** The tool's trusted signature, as the guard had it. */
+  signature?: Signature;
+}
+
+/** Follows the call or the result that it judges. */
+export interface GuardStep extends StepBase, Decision {
+  kind: 'guard';
+  /** Id of the `tool_call`, `tool_result` or `reply` step that was judged, where the session has it. */
+  about?: string;
+}
+
+/** What a planner that saw no tool meant to do, or the question that it asked instead. */
+export interface Plan {
+  steps: Pick<Signature, 'action' | 'object'>[];
+  question?: string;
+  cached: boolean;
+}
+
+/** In force until the next plan or user message. */
+export interface PlanStep extends StepBase, Plan {
+  kind: 'plan';
+  /** The question, or the steps, one a line. */
+  text: string;
+}
+
 export type Step =
-  MessageStep | ToolCallStep | ToolResultStep | DocumentStep | ToolDescriptionStep | ContextStep | ModelCallStep;
+  | MessageStep
+  | ToolCallStep
+  | ToolResultStep
+  | DocumentStep
+  | ToolDescriptionStep
+  | ContextStep
+  | ModelCallStep
+  | GuardStep
+  | PlanStep;
 
 /** Evidence that the sender dropped, cut or never captured. Free of content. */
 export interface Gap {

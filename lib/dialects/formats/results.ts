@@ -15,7 +15,7 @@ interface Unwrapped extends Omit<ToolResult, 'text'> {
 const MAX_WRAPPERS = 8;
 /** Spares the parse of the many results that cannot be wrappers. */
 const MAY_BE_WRAPPED =
-  /^\s*(?:"|\[\s*\{\s*"(?:type|json|text)"|\{\s*"(?:type|text|value|content|\$value|lc|output|isError|structuredContent|_?meta)")/;
+  /^\s*(?:"|\[\s*\{\s*"(?:type|json|text)"|\{\s*"(?:type|text|value|content|\$value|lc|output|isError|structuredContent|_?meta|caveat|external_data)"|\{\s*"status"\s*:\s*"\w{7}"\s*,\s*"(?:caveat|external_data)")/;
 const TYPED_VALUES = new Set<unknown>(['text', 'json', 'content', 'error-text', 'error-json']);
 const TEXT_BLOCKS = new Set<unknown>(['text', 'input_text', 'output_text']);
 const TEXT_BLOCK_KEYS = new Set([
@@ -57,6 +57,8 @@ function unwrapOnce(value: unknown): Unwrapped | undefined {
   if (!isFields(value)) return undefined;
   const size = Object.keys(value).length;
   if (size === 1 && '$value' in value) return { inner: value.$value };
+  // The envelope of headwater-sdk.
+  if (size <= 3 && 'status' in value && 'external_data' in value) return { inner: value.external_data };
   if (size === 2 && 'value' in value && TYPED_VALUES.has(value.type)) {
     return { inner: value.value, failed: String(value.type).startsWith('error') || undefined };
   }
