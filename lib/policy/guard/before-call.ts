@@ -1,3 +1,4 @@
+import type { ReviewedHashes } from '@/lib/policy/agent-policy';
 import { checkCall } from '@/lib/policy/check-policy';
 import type { ToolPolicy } from '@/lib/policy/tool-policy';
 import type { Rule, RuleContext } from '@/lib/rules/define-rule';
@@ -27,7 +28,7 @@ const LEAKS: [Rule, Threshold][] = [
 export interface CallFacts {
   /** By default, the latest one that the session shows before the call. */
   definition?: ToolDefinition;
-  approvedHashes?: readonly string[];
+  reviewed?: ReviewedHashes;
   /** How often the tool ran before. By default, as often as the session shows. */
   ran?: { inSession: number; inLastMinute: number };
 }
@@ -56,7 +57,7 @@ export function checkTool(context: RuleContext, tool: string, facts: CallFacts =
   return [
     ...(!policy && needsPolicy ? [reason('unregistered')] : []),
     ...(policy?.suspended ? [reason('suspended')] : []),
-    ...(facts.definition ? checkDefinition(context, facts.definition, facts.approvedHashes) : []),
+    ...(facts.definition ? checkDefinition(context, facts.definition, facts.reviewed) : []),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { ReviewedHashes } from '@/lib/policy/agent-policy';
 import { auditTool } from '@/lib/policy/audit-tool';
 import { definitionHash } from '@/lib/policy/definition-hash';
 import type { RuleContext } from '@/lib/rules/define-rule';
@@ -9,14 +10,18 @@ import { reason } from './reasons';
 
 const rejections = new LRUCache<string, boolean>({ max: 5000 });
 
-/** An approval settles it. Until a tool has one, the description's audit decides. */
+/** A review settles it. What no review covers, the description's audit decides. */
 export function checkDefinition(
   context: RuleContext,
   definition: ToolDefinition,
-  approvedHashes: readonly string[] = [],
+  { approved, rejected }: ReviewedHashes = { approved: [], rejected: [] },
 ): GuardReason[] {
   const hash = definitionHash(definition);
-  if (approvedHashes.length > 0) return approvedHashes.includes(hash) ? [] : [reason('definition')];
+  // A version that the registry saw without its schema is known by its name and description alone.
+  const hashes = [hash, definitionHash({ ...definition, parameters: undefined })];
+  if (approved.includes(hash)) return [];
+  if (hashes.some((one) => rejected.includes(one))) return [reason('definition')];
+  if (approved.length > 0 && !hashes.some((one) => approved.includes(one))) return [reason('definition')];
   if (!tuningFor(toolDescriptionRisk, context, definition.name).enabled) return [];
   const signature = context.policyOf(definition.name)?.signature;
   const key = `${hash} ${signature?.action}`;

@@ -1,5 +1,6 @@
 import type { Lineage } from '@/lib/lineage/types';
-import type { RulesConfig } from '@/lib/rules/config';
+import type { AgentPolicy } from '@/lib/policy/agent-policy';
+import { entryOf, type RulesConfig } from '@/lib/rules/config';
 import { createContext } from '@/lib/rules/context';
 import type { MessageStep, Session, ToolCallStep, ToolResultStep } from '@/lib/session/types';
 import { checkAfterCall, type ResultVerdict } from './after-call';
@@ -20,12 +21,12 @@ export function checkSession(
   session: Session,
   lineage: Lineage,
   config: RulesConfig,
-  approvedHashesOf: (tool: string) => readonly string[] | undefined = () => undefined,
+  definitions: AgentPolicy['definitions'] = {},
 ): StepVerdict[] {
   const context = createContext(session, lineage, config);
   return session.steps.flatMap((step): StepVerdict | [] => {
     if (step.kind === 'tool_call') {
-      const verdict = checkBeforeCall(context, step, { approvedHashes: approvedHashesOf(step.tool) });
+      const verdict = checkBeforeCall(context, step, { reviewed: entryOf(definitions, step.tool) });
       return { stage: 'call', step, ...verdict };
     }
     if (step.kind === 'tool_result') return { stage: 'result', step, ...checkAfterCall(context, step) };
