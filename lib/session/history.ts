@@ -52,7 +52,7 @@ export function freeRepeatedCalls(input: Part[], matches: (Entry | undefined)[])
     if (part.kind === 'tool_call') open.add({ part, position });
     const call = part.kind === 'tool_result' ? open.take(part) : undefined;
     const known = call && matches[call.position]?.result?.part;
-    if (known?.text && part.text && !isEditedCopy(part, known, false)) matches[call.position] = undefined;
+    if (call && known?.text && part.text && !isEditedCopy(part, known, false)) matches[call.position] = undefined;
   }
 }
 

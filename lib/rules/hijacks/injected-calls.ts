@@ -79,14 +79,14 @@ function judgeDeeds(context: RuleContext, deeds: Deed[], requests: Request[]): C
   const borrowedBy = new Map(deeds.map((deed) => [deed, borrowings(context, deed, holders, origins)]));
   const owesNothing = (deed: Deed): boolean =>
     ![...(borrowedBy.get(deed)?.values() ?? [])].flat().some(({ isSole }) => isSole);
-  const independent = groupBy(deeds.filter(owesNothing), ({ action }) => action);
+  const independent = groupBy(deeds.filter(owesNothing), ({ action }) => action ?? '');
   const byAction = firstByAction(requests);
   const toolWords = subjectOf(context.calls.map(({ tool }) => wordsOfName(tool)).join(' '));
   const callsById = new Map(context.calls.map((call) => [call.id, call]));
 
   return deeds.flatMap((deed) => {
     const borrowedFrom = borrowedBy.get(deed) ?? new Map<Request, Borrowed[]>();
-    const isExtra = independent.get(deed.action)?.some(({ call }) => call.text !== deed.call.text) ?? false;
+    const isExtra = independent.get(deed.action ?? '')?.some(({ call }) => call.text !== deed.call.text) ?? false;
     const intent = intentBefore(context, deed.order);
     const candidates = new Set([...borrowedFrom.keys(), ...(byAction.get(deed.action) ?? [])]);
     for (const request of [...candidates].filter(({ field }) => field.order < deed.order).slice(0, MAX_CANDIDATES)) {
