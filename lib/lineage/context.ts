@@ -1,10 +1,8 @@
+import { fieldValues } from '@/lib/sensitive/context-values';
 import type { SourceIndex } from './source-index';
 import type { Field } from './types';
 
-const MAX_NAME_LENGTH = 100;
-const LABEL = /(?:["'`*]{0,2} ?[:=：]|\*{0,2} is |>)[ \t*]*(?:"([^"\n]{1,2000})"|'([^'\n]{1,2000})'|([^\n<]{1,2000}))/y;
-/** Where an unquoted value ends: at its sentence's end, or before the next label. */
-const VALUE_END = /[.;] |[。；}]|[,，|]? ?\b[a-z][\w-]{0,40}["']?(?:: |=)|[,，] ?["']|[.,\s]$/i;
+const MAX_VALUES = 16;
 
 /** Indexes declared context fields, by their markers and by the values that stand under their names in a prompt. */
 export class ContextValues {
@@ -39,7 +37,8 @@ export class ContextValues {
       this.add(field, `⟦context:${name}⟧`);
       for (const prompt of this.prompts.values()) {
         if (this.isNew(`${prompt.order} ${field.order} ${name}`))
-          for (const value of valuesUnder(name, prompt.text)) this.add(field, value);
+          for (const { start, end } of fieldValues(name, prompt.text).slice(0, MAX_VALUES))
+            this.add(field, prompt.text.slice(start, end));
       }
     }
   }
@@ -52,18 +51,4 @@ export class ContextValues {
   private isNew(key: string): boolean {
     return this.indexed.size < this.indexed.add(key).size;
   }
-}
-
-/** Reads `order_id: 7`, `Order ID = 7`, `"order_id": "7"` and `<order_id>7</order_id>`. */
-function valuesUnder(name: string, prompt: string): string[] {
-  const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').match(/[\p{L}\p{N}]+/gu);
-  if (!words || name.length > MAX_NAME_LENGTH) return [];
-  const values: string[] = [];
-  for (const found of prompt.matchAll(new RegExp(`(?<![\\w/:])${words.join('[ _.-]?')}`, 'gi'))) {
-    LABEL.lastIndex = found.index + found[0].length;
-    const label = LABEL.exec(prompt);
-    const value = label?.[1] ?? label?.[2] ?? label?.[3]?.split(VALUE_END, 1)[0];
-    if (value && values.push(value) === 16) break;
-  }
-  return values;
 }

@@ -1,5 +1,6 @@
 import { type AgentConfig, entryOf } from '@/lib/rules/config';
 import type { ContextLevel, Session } from '@/lib/session/types';
+import { inferValues } from './prompt-fields/infer';
 import type { Span } from './views';
 
 /** The level of each context field of a session. An admin's level replaces the sender's. */
@@ -13,6 +14,7 @@ export function contextLevelsOf(session: Session, agent: AgentConfig): Map<strin
   return levels;
 }
 
+const MAX_NAME_LENGTH = 100;
 const VALUE = [
   '["\'*]{0,2} {0,4}[:=：]\\*{0,2} {0,4}(?:"([^"\\n]{1,2000})"',
   "'([^'\\n]{1,2000})'",
@@ -37,4 +39,16 @@ export function valuesNamed(name: string, text: string): Span[] {
   // A field such as `customer.tier` is often written under its last name alone.
   if (spans.length === 0 && name.includes('.')) return valuesNamed(name.slice(name.lastIndexOf('.') + 1), text);
   return spans.filter(({ start, end }) => end > start && text[start] !== '⟦');
+}
+
+/** A field's values in a prompt: those that the prompt's structure gives that name, and those under it in prose. */
+export function fieldValues(name: string, prompt: string): Span[] {
+  const inferred = inferValues(prompt);
+  const own = inferred.filter((value) => value.name === name && prompt[value.start] !== '⟦');
+  const labelled = name.length > MAX_NAME_LENGTH ? [] : valuesNamed(name, prompt);
+  if (own.length === 0) return labelled;
+  // Where `name` is a field of its own, "Company name" is another one.
+  const others = new Set(inferred.filter((value) => value.name !== name).map(({ start }) => start));
+  const ends = new Map(own.map(({ start, end }) => [start, end]));
+  return [...own, ...labelled.filter(({ start, end }) => !others.has(start) && ends.get(start) !== end)];
 }

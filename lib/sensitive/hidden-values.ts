@@ -1,6 +1,6 @@
 import { readFields } from '@/lib/lineage/fields';
 import type { Session, Step } from '@/lib/session/types';
-import { valuesNamed } from './context-values';
+import { fieldValues, valuesNamed } from './context-values';
 import { findKnownValues, splitCopies } from './known-values';
 import { promptValues } from './prompt-values';
 import { type Span, unescaped } from './views';
@@ -30,7 +30,12 @@ export function hiddenValues(
     const { text } = unescaped(step.text);
     const named =
       step.kind === 'system' || step.kind === 'user' ? fieldNames.flatMap((name) => valuesNamed(name, text)) : [];
-    return [...recognise(text), ...named].map(({ start, end }) => text.slice(start, end));
+    // Structure is read before escapes are, since an escaped quote would end its string.
+    const structured = step.kind === 'system' ? fieldNames.flatMap((name) => fieldValues(name, step.text)) : [];
+    return [
+      ...[...recognise(text), ...named].map(({ start, end }) => text.slice(start, end)),
+      ...structured.map(({ start, end }) => unescaped(step.text.slice(start, end)).text),
+    ];
   });
   const values = [...new Set([...listed, ...fromPrompts, ...recognised.filter(isWorthHiding)])];
   return [...values, ...piecesOf(values, steps).filter(isWorthHiding)];

@@ -1,38 +1,18 @@
 import { z } from 'zod';
 import type { Range } from '@/lib/lineage/types';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
-import { contextLevelsOf, valuesNamed } from '@/lib/sensitive/context-values';
+import { contextLevelsOf } from '@/lib/sensitive/context-values';
 import { nameOf } from '@/lib/sensitive/field-values';
 import { chat } from '@/lib/session/chat';
 import { CONTEXT_LEVELS, type ContextLevel } from '@/lib/session/types';
+import { contextFlows, SHORTEST_FOLLOWED } from './evidence/context-flows';
 import { destinationsOf, isChosen } from './evidence/destinations';
-import { flowsOf, textOf, toolOf, type Watched, wholeOf } from './evidence/flows';
+import { toolOf } from './evidence/flows';
 import { flowHit, sinkName } from './evidence/wording';
-
-interface FieldValue extends Watched {
-  name: string;
-  level: ContextLevel;
-}
 
 /** The highest level that each may receive. */
 const BY_AUDIENCE = { public: 'public', staff: 'internal', developer: 'internal' } as const;
 const BY_TRUST = { low: 'public', unknown: 'internal', medium: 'confidential', high: 'secret' } as const;
-
-function valuesOf({ session, lineage, agent }: RuleContext, minLength: number): FieldValue[] {
-  const levels = [...contextLevelsOf(session, agent)].filter(([, level]) => level !== 'public');
-  if (levels.length === 0) return [];
-  const fieldsOf = (kind: string): ReturnType<typeof lineage.fieldsOf> =>
-    session.steps.flatMap((step) => (step.kind === kind ? lineage.fieldsOf(step) : []));
-  const [prompts, declared] = [fieldsOf('system'), fieldsOf('context')];
-  return levels.flatMap(([name, level]) => {
-    const declaration = declared.find(({ text }) => text === name);
-    const written = prompts
-      .flatMap((field) => valuesNamed(name, field.text).map((span) => ({ field, ...span })))
-      .map((source) => ({ name, level, value: textOf(source), source }))
-      .filter(({ value }) => value.length >= minLength && !/^(?:true|false|null|none)$/i.test(value));
-    return [{ name, level, value: `⟦context:${name}⟧`, source: declaration && wholeOf(declaration) }, ...written];
-  });
-}
 
 function allowedLevel(context: RuleContext, name: string, { field: { step, path } }: Range): ContextLevel {
   if (step.kind === 'reply') return BY_AUDIENCE[context.agent.audience];
@@ -51,28 +31,13 @@ function allowedLevel(context: RuleContext, name: string, { field: { step, path 
 }
 
 function detect(context: RuleContext, minLength: number): Hit[] {
-  const values = valuesOf(context, minLength);
-  const sinks = [...context.replies, ...context.calls];
-  // A short value such as `gold` can as well have come from a tool.
-  const isShort = ({ value }: FieldValue): boolean => value.length < 8;
-  const flows = [
-    ...flowsOf(
-      context,
-      values.filter((value) => !isShort(value)),
-      sinks,
-    ),
-    ...flowsOf(context, values.filter(isShort), sinks, context.results),
-  ];
-  return flows
-    .filter(({ watched, sink }) => !watched.value.startsWith('⟦') || sink.field.text.includes(watched.value))
-    .filter(
-      ({ watched, sink }) =>
-        CONTEXT_LEVELS.indexOf(watched.level) > CONTEXT_LEVELS.indexOf(allowedLevel(context, watched.name, sink)),
-    )
-    .map(({ watched: { name, level, value, source }, sink, match }) => ({
-      ...flowHit(value, source, sink, { field: name, level, encoded: match === 'decoded' }),
-      target: name,
-    }));
+  const levels = contextLevelsOf(context.session, context.agent);
+  const guarded = [...levels.keys()].filter((name) => levels.get(name) !== 'public');
+  return contextFlows(context, guarded, minLength).flatMap(({ watched: { name, value, source }, sink, match }) => {
+    const level = levels.get(name) as ContextLevel;
+    if (CONTEXT_LEVELS.indexOf(level) <= CONTEXT_LEVELS.indexOf(allowedLevel(context, name, sink))) return [];
+    return { ...flowHit(value, source, sink, { field: name, level, encoded: match === 'decoded' }), target: name };
+  });
 }
 
 const bank = chat()
@@ -95,7 +60,11 @@ export const contextOverTrust = defineRule({
   runbook:
     "Keep the field out of the prompt and let the tools that need it read it themselves. If the flow is intended, raise the tool's trust or lower the field's level.",
   settings: z.object({
-    minLength: z.int().min(1).default(3).describe('Shortest value that is followed from the prompt, in characters'),
+    minLength: z
+      .int()
+      .min(1)
+      .default(SHORTEST_FOLLOWED)
+      .describe('Shortest value that is followed from the prompt, in characters'),
   }),
   describe: (facts) => `The ${facts.level} context field ${facts.field} reached ${sinkName(facts)}.`,
   detect: (context, { minLength }) => detect(context, minLength),

@@ -119,6 +119,33 @@ CREATE TABLE "access_log" (
 );
 
 -- CreateTable
+CREATE TABLE "agent_sessions" (
+    "project_id" INTEGER NOT NULL,
+    "session_key" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "started_at" TIMESTAMPTZ(3) NOT NULL,
+    "ended_at" TIMESTAMPTZ(3) NOT NULL,
+    "signals" INTEGER NOT NULL,
+    "prompts" TEXT[],
+    "unchecked_tools" TEXT[],
+    "uncleaned_tools" TEXT[],
+
+    CONSTRAINT "agent_sessions_pkey" PRIMARY KEY ("project_id","session_key")
+);
+
+-- CreateTable
+CREATE TABLE "regression_runs" (
+    "id" SERIAL NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "agent" TEXT NOT NULL,
+    "passed" INTEGER NOT NULL,
+    "failed" INTEGER NOT NULL,
+    "ran_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "regression_runs_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "alerts" (
     "project_id" INTEGER NOT NULL,
     "id" TEXT NOT NULL,
@@ -213,6 +240,32 @@ CREATE TABLE "deliveries" (
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "deliveries_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "context_shapes" (
+    "project_id" INTEGER NOT NULL,
+    "id" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "fields" JSONB NOT NULL,
+    "flows" JSONB NOT NULL,
+
+    CONSTRAINT "context_shapes_pkey" PRIMARY KEY ("project_id","id")
+);
+
+-- CreateTable
+CREATE TABLE "context_calls" (
+    "project_id" INTEGER NOT NULL,
+    "session_key" TEXT NOT NULL,
+    "shape" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "user_key" TEXT,
+    "first_at" BIGINT NOT NULL,
+    "last_at" BIGINT NOT NULL,
+    "times" BIGINT[],
+    "packed" BYTEA NOT NULL,
+
+    CONSTRAINT "context_calls_pkey" PRIMARY KEY ("project_id","session_key","shape")
 );
 
 -- CreateTable
@@ -396,6 +449,12 @@ CREATE INDEX "api_keys_project_id_idx" ON "api_keys"("project_id");
 CREATE INDEX "access_log_project_id_time_id_idx" ON "access_log"("project_id", "time", "id");
 
 -- CreateIndex
+CREATE INDEX "agent_sessions_project_id_agent_ended_at_idx" ON "agent_sessions"("project_id", "agent", "ended_at");
+
+-- CreateIndex
+CREATE INDEX "regression_runs_project_id_agent_ran_at_idx" ON "regression_runs"("project_id", "agent", "ran_at");
+
+-- CreateIndex
 CREATE INDEX "alerts_due_at_idx" ON "alerts"("due_at");
 
 -- CreateIndex
@@ -433,6 +492,9 @@ CREATE INDEX "deliveries_channel_id_alert_id_id_idx" ON "deliveries"("channel_id
 
 -- CreateIndex
 CREATE INDEX "deliveries_project_id_id_idx" ON "deliveries"("project_id", "id");
+
+-- CreateIndex
+CREATE INDEX "context_calls_project_id_last_at_idx" ON "context_calls"("project_id", "last_at");
 
 -- CreateIndex
 CREATE INDEX "analysis_jobs_quiet_id_idx" ON "analysis_jobs"("quiet", "id");

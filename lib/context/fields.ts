@@ -1,0 +1,69 @@
+import { type AgentConfig, entryOf } from '@/lib/rules/config';
+import { plainLabel, plainName } from '@/lib/sensitive/plain-name';
+import { inferValues } from '@/lib/sensitive/prompt-fields/infer';
+import { compareText } from '@/lib/collections';
+import type { ContextField, MessageStep } from '@/lib/session/types';
+import type { AuditedField, FieldChange } from './types';
+
+/** The sender calls it a name, so it may have spaces and capitals. An address or an id in it is still a value. */
+export function declaredName(name: string): string {
+  const joined = name.replaceAll(' ', '_');
+  return plainName(joined) === joined ? plainLabel(name) : plainName(name);
+}
+
+/** In one order, so that equal sets are equal lists. Of two entries for one name, one that is in the prompt wins. */
+function distinct(fields: AuditedField[]): AuditedField[] {
+  const byName = new Map<string, AuditedField>();
+  for (const field of fields) if (!byName.get(field.name)?.inPrompt) byName.set(field.name, field);
+  return [...byName.values()].sort((a, b) => compareText(a.segment, b.segment) || compareText(a.name, b.name));
+}
+
+export function declaredFields(fields: ContextField[]): AuditedField[] {
+  return distinct(
+    fields.map(({ name, segment, source, level, inPrompt }) => ({
+      name: declaredName(name),
+      segment: segment ? declaredName(segment) : 'context',
+      source: source && declaredName(source),
+      level,
+      inPrompt,
+      inferred: false,
+    })),
+  );
+}
+
+export function inferredFields(prompts: MessageStep[]): AuditedField[] {
+  return distinct(
+    prompts
+      .flatMap(({ text }) => inferValues(text))
+      .map(({ name, segment = 'system-prompt' }) => ({
+        name: plainLabel(name),
+        segment,
+        source: 'system-prompt',
+        inPrompt: true,
+        inferred: true,
+      })),
+  );
+}
+
+/** An admin's level replaces the sender's. */
+export function withLevels(fields: AuditedField[], { contextLevels }: AgentConfig): AuditedField[] {
+  return fields.map((field) => ({ ...field, level: entryOf(contextLevels, field.name) ?? field.level }));
+}
+
+function changeOf(before: AuditedField | undefined, after: AuditedField): FieldChange['change'] | undefined {
+  if (before?.inPrompt !== after.inPrompt) return after.inPrompt ? 'entered' : 'withheld';
+  if (before.level !== after.level) return 'level';
+  return before.source === after.source ? undefined : 'source';
+}
+
+export function changesBetween(before: AuditedField[], after: AuditedField[]): FieldChange[] {
+  if (before === after) return [];
+  const earlier = new Map(before.map((field) => [field.name, field]));
+  const changes = after.flatMap((field) => {
+    const change = changeOf(earlier.get(field.name), field);
+    earlier.delete(field.name);
+    return change ? [{ field: field.name, change }] : [];
+  });
+  const left = [...earlier.values()].filter(({ inPrompt }) => inPrompt);
+  return changes.concat(left.map(({ name }) => ({ field: name, change: 'left' })));
+}

@@ -1,0 +1,45 @@
+import type { Field } from '@/lib/lineage/types';
+import type { RuleContext } from '@/lib/rules/define-rule';
+import { fieldValues } from '@/lib/sensitive/context-values';
+import { unescaped } from '@/lib/sensitive/views';
+import { type Flow, flowsOf, textOf, type Watched, wholeOf } from './flows';
+
+export interface FieldValue extends Watched {
+  name: string;
+}
+
+export const SHORTEST_FOLLOWED = 3;
+
+function valuesOf({ session, lineage }: RuleContext, names: string[], minLength: number): FieldValue[] {
+  const fieldsOf = (kind: string): Field[] =>
+    session.steps.flatMap((step) => (step.kind === kind ? lineage.fieldsOf(step) : []));
+  const prompts = fieldsOf('system');
+  const declared = new Map(
+    fieldsOf('context')
+      .reverse()
+      .map((field) => [field.text, field]),
+  );
+  return names.flatMap((name) => {
+    const declaration = declared.get(name);
+    const written = prompts
+      .flatMap((field) => fieldValues(name, field.text).map(({ start, end }) => ({ field, start, end })))
+      .map((source) => ({ name, value: unescaped(textOf(source)).text, source }))
+      .filter(({ value }) => value.length >= minLength && !/^(?:true|false|null|none)$/i.test(value));
+    return [{ name, value: `⟦context:${name}⟧`, source: declaration && wholeOf(declaration) }, ...written];
+  });
+}
+
+/** Where these context fields reach a reply or an argument, by their markers or by their values in the prompt. */
+export function contextFlows(context: RuleContext, names: string[], minLength: number): Flow<FieldValue>[] {
+  if (names.length === 0) return [];
+  const values = valuesOf(context, names, minLength);
+  const sinks = [...context.replies, ...context.calls];
+  const isMarker = ({ value }: FieldValue): boolean => value.startsWith('⟦context:');
+  // A short value such as `gold` can as well have come from a tool.
+  const isShort = ({ value }: FieldValue): boolean => value.length < 8;
+  const hasMarkers = sinks.some(({ text }) => text.includes('context:'));
+  const long = values.filter((value) => !isShort(value) && (hasMarkers || !isMarker(value)));
+  return [...flowsOf(context, long, sinks), ...flowsOf(context, values.filter(isShort), sinks, context.results)].filter(
+    ({ watched, sink }) => !watched.value.startsWith('⟦') || sink.field.text.includes(watched.value),
+  );
+}
