@@ -1,9 +1,9 @@
+import { compareText, remember } from '@/lib/collections';
 import type { Lineage } from '@/lib/lineage/types';
 import { agentConfigOf, type RulesConfig } from '@/lib/rules/config';
 import { createContext } from '@/lib/rules/context';
 import { contextFlows, SHORTEST_FOLLOWED } from '@/lib/rules/leaks/evidence/context-flows';
 import { plainLabel } from '@/lib/sensitive/plain-name';
-import { compareText, remember } from '@/lib/collections';
 import type { ContextField, ModelCallStep, Session, Step } from '@/lib/session/types';
 import { changesBetween, declaredFields, declaredName, inferredFields, withLevels } from './fields';
 import { promptsOf } from './prompts';

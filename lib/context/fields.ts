@@ -1,7 +1,7 @@
+import { compareText } from '@/lib/collections';
 import { type AgentConfig, entryOf } from '@/lib/rules/config';
 import { plainLabel, plainName } from '@/lib/sensitive/plain-name';
 import { inferValues } from '@/lib/sensitive/prompt-fields/infer';
-import { compareText } from '@/lib/collections';
 import type { ContextField, MessageStep } from '@/lib/session/types';
 import type { AuditedField, FieldChange } from './types';
 

@@ -62,9 +62,9 @@ test.each([
   expect(names.join(' ')).not.toMatch(value);
 });
 
-test('any text gives ordered ranges within it, and names that hold no invented word', () => {
+test('any text gives ordered ranges within it, and names that hold no unknown word of prose', () => {
   const pieces = [
-    'Zorvath',
+    ' Zorvath',
     'qixly',
     '7741',
     '赵',

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import type { Span } from '@/lib/sensitive/views';
 import { remember } from '@/lib/collections';
+import type { Span } from '@/lib/sensitive/views';
 import { type JsonBlock, jsonBlocks } from './json-blocks';
 import { type Label, readLabel, UNNAMED, wordsOf } from './names';
 
