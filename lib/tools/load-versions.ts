@@ -1,6 +1,6 @@
 import { groupBy } from '@/lib/collections';
 import type { Sql } from '@/lib/db/pool';
-import { type StoredVersion, type ToolRef, toolKey, type Version } from './types';
+import { type StoredVersion, type ToolRef, toolColumns, toolKey, type Version } from './types';
 import { judgeVersions } from './versions';
 
 /** The versions of each of these tools that has a definition, by `toolKey`. */
@@ -12,7 +12,7 @@ export async function loadVersions(sql: Sql, projectId: number, tools: ToolRef[]
        reviewed_at AS "reviewedAt"
      FROM tool_versions
      WHERE project_id = $1 AND (agent, tool) IN (SELECT * FROM unnest($2::text[], $3::text[])) AND hash <> ''`,
-    [projectId, tools.map(({ agent }) => agent), tools.map(({ tool }) => tool)],
+    [projectId, ...toolColumns(tools)],
   );
   const stored = rows.map((row): StoredVersion => ({ ...row, definition: JSON.parse(row.definition) }));
   return new Map([...groupBy(stored, toolKey)].map(([key, versions]) => [key, judgeVersions(versions)]));

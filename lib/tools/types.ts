@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Verdict } from '@/lib/policy/audit/types';
+import type { ToolPolicy } from '@/lib/policy/tool-policy';
+import { agentConfigOf, entryOf, type RulesConfig } from '@/lib/rules/config';
 import { plainLabel } from '@/lib/sensitive/plain-name';
 import type { ToolDefinition } from '@/lib/session/types';
 
@@ -10,7 +12,16 @@ export const toolRefSchema = z.object({ agent: nameSchema, tool: nameSchema });
 export type ToolRef = z.output<typeof toolRefSchema>;
 
 export const toolKey = ({ agent, tool }: ToolRef): string => JSON.stringify([agent, tool]);
+/** For `unnest`. */
+export const toolColumns = (tools: ToolRef[]): string[][] => [
+  tools.map(({ agent }) => agent),
+  tools.map(({ tool }) => tool),
+];
 export const shortHash = (hash: string): string => hash.slice(0, 8);
+export const logSubject = ({ agent, tool, hash }: ToolRef & { hash?: string }): string =>
+  `${agent}/${tool}${hash ? `@${shortHash(hash)}` : ''}`;
+export const policyIn = (config: RulesConfig, { agent, tool }: ToolRef): ToolPolicy | undefined =>
+  entryOf(agentConfigOf(config, agent).tools, tool);
 
 /**
  * `baseline`: the first seen, with nothing approved against it. `announced`: by a release, before traffic showed it.

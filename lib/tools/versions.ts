@@ -91,3 +91,12 @@ export function judgeVersions(stored: StoredVersion[]): Version[] {
     outdatedAt: version.review === 'rejected' ? version.reviewedAt : version.outdatedAt,
   }));
 }
+
+export const isAccepted = ({ standing }: Version): boolean => ['baseline', 'approved', 'announced'].includes(standing);
+
+/** What a version is judged against: the last accepted one before it, or else any accepted one, or its predecessor. */
+export function referenceOf(version: Version, versions: Version[]): Version | undefined {
+  const others = versions.filter((other) => other !== version);
+  const earlier = others.filter(({ number }) => number < version.number);
+  return earlier.findLast(isAccepted) ?? (isAccepted(version) ? undefined : others.find(isAccepted)) ?? earlier.at(-1);
+}
