@@ -402,7 +402,6 @@ CREATE TABLE "tool_versions" (
     "review" "Review",
     "reviewed_by" TEXT,
     "reviewed_at" TIMESTAMPTZ(3),
-    "sealed_note" BYTEA,
     "standing" TEXT NOT NULL DEFAULT 'unseen',
     "watch_after" TIMESTAMPTZ(3),
 
