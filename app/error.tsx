@@ -8,7 +8,7 @@ export default function ErrorPage({ retry }: { retry: () => void }): ReactNode {
   return (
     <div className="flex h-dvh max-h-full">
       <ErrorState title="This page could not be loaded" action={<Button onClick={() => retry()}>Try again</Button>}>
-        The server or its database did not answer as expected. The server’s log has the details.
+        The server or its database did not answer as expected.
       </ErrorState>
     </div>
   );

@@ -22,7 +22,7 @@ export function Evidence({ evidence: { source, sink, hops }, tone, hrefOf }: Evi
       <PlaceCard
         place={place}
         tone={tone}
-        className="flex-1 hover:border-line-strong"
+        className="hover:border-line-strong"
         wrapName={(name) => (
           <Link href={hrefOf(place)} prefetch={false} className="block hover:underline">
             {name}

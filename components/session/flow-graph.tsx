@@ -1,7 +1,7 @@
 'use client';
 
 import '@xyflow/react/dist/style.css';
-import { Background, Controls, MarkerType, Panel, ReactFlow } from '@xyflow/react';
+import { Background, Controls, MarkerType, Panel, ReactFlow, type Rect } from '@xyflow/react';
 import { Workflow } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { plural } from '@/components/ui/format';
@@ -15,13 +15,24 @@ import { TurnPager } from './turn-pager';
 
 const NODE_TYPES = { step: StepNode };
 const EDGE_TYPES = { flow: FlowLine };
-const FIRST_VIEW_HEIGHT = 900;
+const FIRST_VIEW = { leastWidth: 720, height: 900, labelReach: 70 };
 
-/** All of a large graph would be too small to read, so it opens on the flows into the selected step, or at its top. */
-function firstView({ nodes, edges }: GraphView, selected: string | undefined): { id: string }[] {
-  const atTop = nodes.filter(({ y }) => y < FIRST_VIEW_HEIGHT).map(({ step }) => step);
-  const inflows = edges.filter(({ selection }) => selection.step === selected).flatMap(({ from, to }) => [from, to]);
-  return (atTop.length < nodes.length && inflows.length > 0 ? inflows : atTop).map((id) => ({ id }));
+/** All of a tall graph would be too small to read, so it opens at the selected step, or else at its top. */
+function firstView({ nodes, edges }: GraphView, selected: string | undefined): Rect {
+  const { leastWidth, height, labelReach } = FIRST_VIEW;
+  const target = edges.find(({ selection }) => selection.step === selected)?.to ?? selected;
+  const top = Math.max(0, (nodes.find(({ step }) => step === target)?.y ?? 0) - height * 0.8);
+  const labels = edges.map(({ label }) => ({ x: label.x - labelReach, y: label.y, width: 2 * labelReach, height: 0 }));
+  const boxes = [...nodes, ...labels].filter(({ y }) => y >= top && y < top + height);
+  const left = Math.min(...boxes.map(({ x }) => x));
+  const right = Math.max(...boxes.map(({ x, width }) => x + width));
+  const width = Math.max(right - left, leastWidth);
+  return {
+    x: (left + right - width) / 2,
+    y: top,
+    width,
+    height: Math.max(...boxes.map((box) => box.y + box.height)) - top,
+  };
 }
 
 export function FlowGraph({ view, conversationPath }: { view: GraphView; conversationPath: string }): ReactNode {
@@ -70,8 +81,7 @@ export function FlowGraph({ view, conversationPath }: { view: GraphView; convers
             defaultEdges={edges}
             nodeTypes={NODE_TYPES}
             edgeTypes={EDGE_TYPES}
-            fitView
-            fitViewOptions={{ nodes: firstView(view, selection?.step), maxZoom: 1, minZoom: 0.3 }}
+            onInit={(flow) => flow.fitBounds(firstView(view, selection?.step), { padding: '28px' })}
             minZoom={0.1}
             panOnScroll
             nodesDraggable={false}

@@ -54,13 +54,17 @@ export function StepNode({ data: { node, href } }: NodeProps<Node<{ node: FlowNo
   );
 }
 
-/** A smooth line along the layout's route, which keeps clear of the nodes. */
+/** A smooth line through every point of the layout's route, so that its label lies on it. */
 function pathThrough(points: FlowEdge['points']): string {
   return points
     .map(({ x, y }, index) => {
-      const next = points[index + 1];
-      if (index === 0) return `M${x} ${y}`;
-      return next ? `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}` : `L${x} ${y}`;
+      const previous = points[index - 1];
+      if (!previous) return `M${x} ${y}`;
+      const middle = (previous.y + y) / 2;
+      // The ends keep their own direction, since they may meet a node's side.
+      const leaving = index === 1 ? `${previous.x} ${previous.y}` : `${previous.x} ${middle}`;
+      const arriving = index === points.length - 1 ? `${(previous.x + x) / 2} ${(middle + y) / 2}` : `${x} ${middle}`;
+      return `C${leaving} ${arriving} ${x} ${y}`;
     })
     .join('');
 }

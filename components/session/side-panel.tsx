@@ -39,8 +39,10 @@ export function SidePanel({ title, pending, onClose, children }: SidePanelProps)
         )}
       </header>
       <div
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a panel that holds no control.
+        tabIndex={0}
         className={clsx(
-          'relative flex min-h-0 flex-1 flex-col gap-5 overflow-y-auto p-4 transition-opacity *:shrink-0',
+          '-outline-offset-2 relative flex min-h-0 flex-1 flex-col gap-5 overflow-y-auto p-4 transition-opacity *:shrink-0',
           pending && 'opacity-50',
         )}
       >

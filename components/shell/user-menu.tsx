@@ -22,10 +22,14 @@ export function UserMenu({ user }: { user: ShellUser }): ReactNode {
     <Menu
       side="top"
       trigger={
-        <button type="button" aria-label={`Account: ${name}`} className={`${NAV_ROW} w-full`}>
-          <span className="-ml-0.5 grid size-5 shrink-0 place-items-center rounded-full bg-accent/15 text-2xs text-accent uppercase">
+        <button type="button" className={`${NAV_ROW} w-full`}>
+          <span
+            aria-hidden
+            className="-ml-0.5 grid size-5 shrink-0 place-items-center rounded-full bg-accent/15 text-2xs text-accent uppercase"
+          >
             {[...name][0]}
           </span>
+          <span className="sr-only">Account:</span>
           <span className="truncate">{name}</span>
         </button>
       }

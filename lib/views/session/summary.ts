@@ -1,6 +1,6 @@
 import { groupBy } from '@/lib/collections';
+import { evidenceIncomplete } from '@/lib/rules/evidence-incomplete';
 import type { Masked } from '@/lib/sensitive/mask';
-import type { Gap } from '@/lib/session/types';
 import { viewFindings } from './findings';
 import type { FindingView, ViewedSession } from './types';
 
@@ -16,7 +16,8 @@ export interface SummaryView {
   end: number;
   counts: Record<'turns' | 'toolCalls' | 'failedCalls' | 'traces' | 'spans' | 'findings', number>;
   findings: FindingView[];
-  gaps: { kind: Gap['kind']; count: number }[];
+  /** What is missing and how to mend the sender. Stated even when its rule is switched off. */
+  gaps: string[];
 }
 
 export function viewSummary(viewed: ViewedSession): SummaryView {
@@ -40,6 +41,8 @@ export function viewSummary(viewed: ViewedSession): SummaryView {
       findings: findings.length,
     },
     findings: viewFindings(viewed, findings, MOST_FINDINGS),
-    gaps: [...groupBy(session.gaps, ({ kind }) => kind)].map(([kind, gaps]) => ({ kind, count: gaps.length })),
+    gaps: [...groupBy(session.gaps, ({ kind }) => kind)].map(([gap, { length }]) =>
+      evidenceIncomplete.describe({ gap, spans: length }),
+    ),
   };
 }
