@@ -1,11 +1,11 @@
-import { Bot, Brain, type LucideIcon, Wrench } from 'lucide-react';
+import { Bot, Brain, ListChecks, type LucideIcon, ShieldCheck, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { RecordedText } from '@/components/ui/recorded-text';
 import { SOURCE_KINDS } from '@/components/ui/source-badge';
 import { sourceTone, type Tone, toneStyle } from '@/components/ui/tone';
 import { Tooltip } from '@/components/ui/tooltip';
-import type { MatchKind } from '@/lib/lineage/types';
+import type { MatchKind, SourceKind } from '@/lib/lineage/types';
 import type { Masked } from '@/lib/sensitive/mask';
 import type { StepName } from '@/lib/views/session/types';
 
@@ -16,11 +16,14 @@ export const ROLES: Record<Role, { label: string; icon: LucideIcon }> = {
   reply: { label: 'Reply', icon: Bot },
   argument: { label: 'Argument', icon: Wrench },
   reasoning: { label: 'Reasoning', icon: Brain },
+  plan: { label: 'Plan', icon: ListChecks },
+  guard: { label: 'Guard', icon: ShieldCheck },
 };
 
+export const isSource = (role: Role): role is SourceKind => role in SOURCE_KINDS;
+
 /** Colour is kept for sources. What the model wrote is grey. */
-export const roleTone = (role: Role): Tone =>
-  role === 'reply' || role === 'argument' || role === 'reasoning' ? 'muted' : sourceTone(role);
+export const roleTone = (role: Role): Tone => (isSource(role) ? sourceTone(role) : 'muted');
 
 export function RoleIcon({ of, icon }: { of: Role; icon?: LucideIcon }): ReactNode {
   const Icon = icon ?? ROLES[of].icon;

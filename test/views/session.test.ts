@@ -70,6 +70,19 @@ test('every field has an address that leads back to it and holds no value', () =
   }
 });
 
+test('a plan and a guard’s decision stand in the conversation', () => {
+  const decision = { stage: 'call', outcome: 'blocked', enforced: false, reasons: [{ check: 'suspended' }] };
+  const session = chat().user('Tidy up.').plan('read file').tool('remove', {}, 'done').guard(decision).session();
+  const steps = viewConversation(view(session)).entries.flat();
+  expect(steps.find(({ role }) => role === 'plan').fields[0].excerpt.text).toBe('read file');
+  expect(steps.at(-1)).toMatchObject({
+    role: 'guard',
+    tool: 'remove',
+    decision: { outcome: 'blocked', enforced: false },
+  });
+  expect(steps.at(-1).decision.reasons[0]).toMatch(/suspended/i);
+});
+
 test('a chain runs through two tools back to the user', () => {
   const { lineage } = selectIn(view(sessionFromTranscript(refund)), 'Rotterdam Waalhaven');
   expect(lineage.sources[0]).toMatchObject({ tool: 'track_parcel', label: '/last_scan/depot', match: 'exact' });

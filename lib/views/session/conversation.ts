@@ -1,5 +1,6 @@
 import { groupBy } from '@/lib/collections';
 import type { Range } from '@/lib/lineage/types';
+import { explainCheck } from '@/lib/policy/guard/reasons';
 import type { Step } from '@/lib/session/types';
 import { type EntryPage, pageOfEntries } from './entries';
 import { viewFields } from './fields';
@@ -22,6 +23,7 @@ const FIELD_ROWS = 10;
 const TEXT_SIZE: Partial<Record<Step['kind'], number>> = { reply: 6000, user: 2000, system: 700, reasoning: 700 };
 const PLAIN_RESULT_SIZE = 900;
 const FINDINGS_A_STEP = 5;
+const MOST_REASONS = 10;
 const MOST_DECLARED = 100;
 
 export function viewPaging(viewed: ViewedSession, { index, pages }: EntryPage): Paging {
@@ -52,6 +54,16 @@ export function viewConversation(viewed: ViewedSession, at: string | undefined, 
       time: step.time,
       subAgent: step.subAgent ? mask(step.subAgent) : undefined,
       findings: viewFindings(viewed, findingsAt.get(step.id) ?? [], FINDINGS_A_STEP),
+      decision:
+        step.kind === 'guard'
+          ? {
+              outcome: step.outcome,
+              enforced: step.enforced,
+              reasons: step.reasons
+                .slice(0, MOST_REASONS)
+                .map(({ check, target }) => mask(explainCheck(check) + (target ? ` (${target})` : ''))),
+            }
+          : undefined,
       declared:
         step.kind === 'context'
           ? step.fields.slice(0, MOST_DECLARED).map(({ name, source, level, inPrompt }) => ({

@@ -35,6 +35,8 @@ export function nameStep({ session, mask }: ViewedSession, step: Step): StepName
       return { ...name, role: step.kind, tool: mask(step.definition.name) };
     case 'document':
       return { ...name, role: step.kind, tool: mask(step.retriever) };
+    case 'guard':
+      return { ...name, role: step.kind, tool: step.tool ? mask(step.tool) : undefined };
     case 'model_call':
       return { ...name, role: 'reasoning' };
     default:

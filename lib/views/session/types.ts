@@ -1,7 +1,7 @@
 import type { Field, Lineage, MatchKind, SourceKind } from '@/lib/lineage/types';
 import type { Finding, Severity } from '@/lib/rules/types';
 import type { Masked } from '@/lib/sensitive/mask';
-import type { ContextLevel, Session, Step } from '@/lib/session/types';
+import type { ContextLevel, GuardOutcome, Session, Step } from '@/lib/session/types';
 import type { Excerpt, TextRange } from '../excerpt';
 
 export type Mask = (text: string) => Masked;
@@ -45,7 +45,7 @@ export interface FieldsView {
 /** What a step is called wherever it is shown. */
 export interface StepName {
   step: string;
-  role: SourceKind | 'reply' | 'argument' | 'reasoning';
+  role: SourceKind | 'reply' | 'argument' | 'reasoning' | 'plan' | 'guard';
   /** The tool or retriever. */
   tool?: Masked;
   /** Counts the user's messages, from 1. */
@@ -65,6 +65,8 @@ export interface StepView extends StepName, FieldsView {
   time: number;
   subAgent?: Masked;
   findings: FindingView[];
+  /** Of a guard step. */
+  decision?: { outcome: GuardOutcome; enforced: boolean; reasons: Masked[] };
   /** Of a context step. */
   declared?: { name: Masked; source?: Masked; level?: ContextLevel; inPrompt: boolean }[];
 }
