@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
-import { rules } from '@/lib/rules/catalogue';
+import { catalogue } from '@/lib/rules/catalogue';
 import { RULE_GROUPS, type RuleInfo } from '@/lib/rules/define-rule';
 
 export const RULES_DOC = new URL('../docs/rules.md', import.meta.url);
@@ -27,7 +27,7 @@ function sectionOf(rule: RuleInfo): string {
 /** The page with its catalogue as the rule files have it now. */
 export function withCatalogue(page: string): string {
   const groups = RULE_GROUPS.flatMap((group) => {
-    const sections = rules.filter((rule) => rule.group === group).map(sectionOf);
+    const sections = catalogue.filter((rule) => rule.group === group).map(sectionOf);
     return sections.length > 0 ? [`## ${group.charAt(0).toUpperCase()}${group.slice(1)}`, ...sections] : [];
   });
   return `${[page.split(MARK)[0] + MARK, ...groups].join('\n\n')}\n`;

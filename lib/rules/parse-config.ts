@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { DETAIL_KINDS } from '@/lib/sensitive/internal-details';
 import { compilePattern } from '@/lib/sensitive/patterns';
 import { PERSONAL_KINDS } from '@/lib/sensitive/personal';
-import { rules } from './catalogue';
+import { catalogue } from './catalogue';
 import { configSchema, type RulesConfig } from './config';
 import type { RuleInfo } from './define-rule';
 
@@ -55,7 +55,7 @@ function repeatedIds(items: { id: string }[], path: string[]): Problem[] {
 }
 
 /** For whatever a person submits. What passes cannot make one of the `known` rules or monitors throw. */
-export const checkedConfigSchema = (known: RuleInfo[] = rules): typeof configSchema =>
+export const checkedConfigSchema = (known: RuleInfo[] = catalogue): typeof configSchema =>
   configSchema.superRefine((config, check) => {
     const problems = [
       ...ruleProblems(config, known),
@@ -70,7 +70,7 @@ export const checkedConfigSchema = (known: RuleInfo[] = rules): typeof configSch
   });
 
 /** Reads YAML or JSON. Throws an error whose message names each fault and its place. */
-export function parseConfig(text: string, known: RuleInfo[] = rules): RulesConfig {
+export function parseConfig(text: string, known: RuleInfo[] = catalogue): RulesConfig {
   const result = checkedConfigSchema(known).safeParse(parse(text) ?? {});
   if (!result.success) throw new Error(z.prettifyError(result.error));
   return result.data;
