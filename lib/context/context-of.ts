@@ -16,6 +16,12 @@ export interface CallContext extends Pick<AuditedCall, 'carried' | 'inputs' | 'f
   declared: boolean;
 }
 
+interface Thread {
+  last?: CallContext;
+  /** What has come in since its last call. */
+  unread: Map<string, PromptInput>;
+}
+
 function inputOf(step: Step): PromptInput | undefined {
   if (step.kind === 'user') return { segment: 'user-message' };
   if (step.kind === 'tool_result') return { segment: 'tool-result', source: plainLabel(step.tool) };
@@ -26,14 +32,14 @@ function inputOf(step: Step): PromptInput | undefined {
 export function recordedContextOf(session: Session, lineage: Lineage, config: RulesConfig): CallContext[] {
   const prompts = promptsOf(session);
   const calls: CallContext[] = [];
-  const threads = new Map<string | undefined, { last?: CallContext; unread: Map<string, PromptInput> }>();
+  const threads = new Map<string | undefined, Thread>();
   const inferred = new Map<string, CallContext['fields']>();
   const writers = new Map<Step, CallContext | undefined>();
   const names = new Map<string, string>();
   let pending: ContextField[][] = [];
 
   for (const step of session.steps) {
-    const thread = remember(threads, step.subAgent, () => ({ unread: new Map() }));
+    const thread = remember(threads, step.subAgent, (): Thread => ({ unread: new Map() }));
     const { last, unread } = thread;
     const input = inputOf(step);
     if (input) unread.set(`${input.segment} ${input.source}`, input);
