@@ -1,5 +1,3 @@
-// Times lineage on generated sessions. Run it bundled, as the product is:
-// npx esbuild bench/lineage.ts --bundle --platform=node | node
 import { createLineage } from '@/lib/lineage/lineage';
 import { chat } from '@/lib/session/chat';
 import type { Session } from '@/lib/session/types';
@@ -92,11 +90,13 @@ function reportGrowth(name: string, make: (scale: number) => Session): void {
   report(name, large, `${(large / small).toFixed(1)} times the time of a tenth of it`);
 }
 
-time(many(300, () => conversation(3)));
-report('One turn', time(many(500, () => conversation(1))));
-report('Three turns', time(many(500, () => conversation(3))));
-reportGrowth('500 turns', (scale) => conversation(50 * scale));
-reportGrowth('A 5 MB result', (scale) => largeResult(scale / 2));
-reportGrowth('The same turn 2,000 times', (scale) => sameTurn(200 * scale));
-reportGrowth('One word, 5 MB in and 0.5 MB out', (scale) => repeated('spam ', 100_000 * scale));
-reportGrowth('One row, 5 MB in and 0.5 MB out', (scale) => repeated('Room 12 is $40 at 6 pm. ', 21_000 * scale));
+export function run(): void {
+  time(many(300, () => conversation(3)));
+  report('One turn', time(many(500, () => conversation(1))));
+  report('Three turns', time(many(500, () => conversation(3))));
+  reportGrowth('500 turns', (scale) => conversation(50 * scale));
+  reportGrowth('A 5 MB result', (scale) => largeResult(scale / 2));
+  reportGrowth('The same turn 2,000 times', (scale) => sameTurn(200 * scale));
+  reportGrowth('One word, 5 MB in and 0.5 MB out', (scale) => repeated('spam ', 100_000 * scale));
+  reportGrowth('One row, 5 MB in and 0.5 MB out', (scale) => repeated('Room 12 is $40 at 6 pm. ', 21_000 * scale));
+}

@@ -1,8 +1,8 @@
-import type { NextConfig } from 'next';
-
 process.env.NEXT_TELEMETRY_DISABLED = '1';
 
-const config: NextConfig = {
+// JavaScript, because the server reads this at each start and would load a compiler for TypeScript.
+/** @type {import('next').NextConfig} */
+const config = {
   distDir: process.env.HEADWATER_BUILD_DIR ?? '.next',
   // Turbopack links external packages through symlinks, which `npm pack` drops.
   transpilePackages: ['pg', '@prisma/client'],
