@@ -3,6 +3,7 @@ import { parentPort } from 'node:worker_threads';
 import { recordFailure } from '@/lib/analysis/queue';
 import { runBatch } from '@/lib/analysis/run-batch';
 import { log } from '@/lib/log';
+import { runMonitors } from '@/lib/monitors/run-monitors';
 
 const IDLE_PAUSE_MS = 100;
 const FAILURE_PAUSE_MS = 500;
@@ -19,7 +20,8 @@ for (;;) {
   try {
     const didWork = await runBatch(hold);
     hold([]);
-    if (!didWork) await sleep(IDLE_PAUSE_MS);
+    const didMonitor = await runMonitors(didWork);
+    if (!didWork && !didMonitor) await sleep(IDLE_PAUSE_MS);
   } catch (err) {
     log.error({ err, jobs: jobIds.length }, 'Analysis failed');
     await recordFailure(jobIds).catch(() => {});

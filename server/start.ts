@@ -5,6 +5,7 @@ import { addCollectorRoutes } from '@/collector/http';
 import { retrySetAside } from '@/lib/analysis/queue';
 import { pool } from '@/lib/db/pool';
 import { flushRejections } from '@/lib/evidence/ingest-counts';
+import { judgeBacklogs } from '@/lib/monitors/judge-backlog';
 import { UserError } from '@/lib/user-error';
 import { superviseAnalysis } from './analysis-supervisor';
 import { openDatabase } from './database';
@@ -43,6 +44,7 @@ export async function startServer(
   await openDatabase(settings, onStop);
   const setupToken = await prepareInstance(settings, parts.includes('web'));
   onStop(repeat('Counting rejections', 1000, flushRejections));
+  onStop(repeat('Watching the backlog', 5000, judgeBacklogs));
 
   if (parts.includes('worker')) {
     await retrySetAside();

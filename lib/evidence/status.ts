@@ -14,9 +14,11 @@ export interface IngestStatus {
 
 export async function ingestStatus(access: Access): Promise<IngestStatus> {
   const projectId = demand(access, 'read-names');
-  // The queue is read first: once it is empty, the counts read after it are complete.
+  // Both queues are read first, and at one instant: once they are empty, the counts read after them are complete.
+  // An alarm waits for time to pass, and a monitor's job that keeps failing waits for a fix, so neither is pending.
   const [queue] = await db().$queryRaw<[{ pending: number; aside: number }]>`
-    SELECT count(*) FILTER (WHERE set_aside_at IS NULL)::int AS pending, count(set_aside_at)::int AS aside
+    SELECT count(set_aside_at)::int AS aside, count(*) FILTER (WHERE set_aside_at IS NULL)::int
+      + (SELECT count(*)::int FROM monitor_jobs WHERE project_id = ${projectId} AND minutes <> '{}' AND failures < 3) AS pending
     FROM analysis_jobs WHERE project_id = ${projectId}`;
   const counts = await db().$queryRaw<{ outcome: Rejection | 'stored'; count: number; lastAt: Date }[]>`
     SELECT outcome, sum(count)::float8 AS count, max(last_at) AS "lastAt"

@@ -86,3 +86,12 @@ export function splitAtApprovals<Row extends { time: number }>(rows: Row[], appr
     rows.filter(({ time }) => time >= start && time < (starts[index + 1] ?? Infinity)),
   );
 }
+
+/** The first and last use of each domain among calls that are in time order. */
+export function usesOfDomains(calls: Call[]): Map<string, LearnedDestination> {
+  const uses = new Map<string, LearnedDestination>();
+  for (const { time, destinations } of calls) {
+    for (const to of destinations) uses.set(to.domain, { ...to, firstAt: time, ...uses.get(to.domain), lastAt: time });
+  }
+  return uses;
+}

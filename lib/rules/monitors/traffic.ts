@@ -2,11 +2,11 @@ import {
   type AgentHistory,
   byTime,
   type Call,
-  type LearnedDestination,
   MINUTE,
   minuteOf,
   type ToolHistory,
   type ToolMinute,
+  usesOfDomains,
 } from './history';
 
 export const EXAMPLE_START = Date.UTC(2025, 0, 15, 12);
@@ -28,21 +28,17 @@ export function traffic(runs: Run[], rest: Partial<ToolHistory> = {}): ToolHisto
     }
   }
   const minutes = new Map<number, ToolMinute>();
-  const learned = new Map<string, LearnedDestination>();
   for (const call of calls.sort(byTime)) {
     const { calls = 0, failed = 0, dirty = 0 } = minutes.get(minuteOf(call.time)) ?? {};
     const time = minuteOf(call.time);
     minutes.set(time, { time, calls: calls + 1, failed: failed + +call.failed, dirty: dirty + +call.dirty });
-    for (const to of call.destinations) {
-      learned.set(to.domain, { ...to, firstAt: call.time, ...learned.get(to.domain), lastAt: call.time });
-    }
   }
   return {
     tool: 'get_order',
     calls,
     minutes: [...minutes.values()],
     since: EXAMPLE_START,
-    learned: [...learned.values()],
+    learned: [...usesOfDomains(calls).values()],
     approvals: [],
     unapprovedChanges: [],
     ...rest,

@@ -1,0 +1,90 @@
+import { type AnalysedSession, believableTime } from '@/lib/analysis/projection';
+import { remember } from '@/lib/collections';
+import type { Field } from '@/lib/lineage/types';
+import { definitionHash } from '@/lib/policy/definition-hash';
+import type { RulesConfig } from '@/lib/rules/config';
+import { createContext } from '@/lib/rules/context';
+import type { RuleContext } from '@/lib/rules/define-rule';
+import { type Destination, destinationsOf, isChosen } from '@/lib/rules/leaks/evidence/destinations';
+import { isDirtyResult } from '@/lib/rules/leaks/evidence/dirty-results';
+import { isNamedPerson } from '@/lib/rules/leaks/evidence/named-person';
+import { leakRules } from '@/lib/rules/leaks/list';
+import type { Call } from '@/lib/rules/monitors/history';
+import { sensitiveValuesOf } from '@/lib/sensitive/field-values';
+import { plainLabel, plainName } from '@/lib/sensitive/plain-name';
+import type { Step, ToolCallStep, ToolDefinition } from '@/lib/session/types';
+
+const MAX_NAMES = 50;
+const MAX_DESTINATIONS = 50;
+const HASH_LENGTH = 8;
+const LEAK_RULES = new Set(leakRules.map(({ id }) => id));
+
+const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)].sort();
+
+/** An address is no news to its owner. */
+function holdsSensitiveData(fields: Field[], destinations: Destination[], config: RulesConfig): boolean {
+  const addresses = new Set(destinations.map(({ value }) => value));
+  return fields.some((field) =>
+    sensitiveValuesOf(field, config).some(({ value }) => !addresses.has(value.toLowerCase())),
+  );
+}
+
+function exitsOf(context: RuleContext, call: ToolCallStep, leaks: boolean): Pick<Call, 'destinations' | 'sensitive'> {
+  const fields = context.lineage.fieldsOf(call);
+  const all = destinationsOf(fields);
+  const foreign = all.filter((to) => !isChosen(context, call, to) && !isNamedPerson(context, call, to));
+  const foreignDomains = new Set(foreign.map(({ domain }) => domain));
+  return {
+    destinations: [...new Set([...foreignDomains, ...all.map(({ domain }) => domain)])]
+      .slice(0, MAX_DESTINATIONS)
+      .map((domain) => ({ domain: plainLabel(domain), given: !foreignDomains.has(domain) })),
+    sensitive: foreign.length > 0 && (leaks || holdsSensitiveData(fields, all, context.config)),
+  };
+}
+
+/** The definition that was on offer for each call. */
+function definitionsOfCalls(steps: Step[]): Map<Step, ToolDefinition | undefined> {
+  const described = new Map<string, ToolDefinition>();
+  const ofCalls = new Map<Step, ToolDefinition | undefined>();
+  let offered: string[] = [];
+  for (const step of steps) {
+    if (step.kind === 'tool_description') described.set(step.id, step.definition);
+    else if (step.kind === 'model_call') offered = step.toolSteps;
+    else if (step.kind === 'tool_call')
+      ofCalls.set(step, described.get(offered.find((id) => described.get(id)?.name === step.tool) ?? ''));
+  }
+  return ofCalls;
+}
+
+/** A session's calls, by the tool's storable name. */
+export function readCalls(analysed: AnalysedSession, config: RulesConfig): Map<string, Call[]> {
+  const { session, lineage, findings, key } = analysed;
+  const context = createContext(session, lineage, config);
+  const results = new Map(context.results.map((result) => [result.callStep, result]));
+  const leaking = new Set(findings.map(({ rule, sink }) => LEAK_RULES.has(rule) && sink?.step));
+  const definitions = definitionsOfCalls(session.steps);
+  const hashes = new Map<ToolDefinition, string>();
+  const byTool = new Map<string, Call[]>();
+  for (const step of context.calls) {
+    const calls = remember(byTool, plainLabel(step.tool), (): Call[] => []);
+    const [result, definition] = [results.get(step.id), definitions.get(step)];
+    const paths = lineage.fieldsOf(step).flatMap(({ path, isKey }) => (path && !isKey ? plainName(path) : []));
+    calls.push({
+      time: believableTime(step.time, analysed).getTime(),
+      sessionKey: key,
+      nth: calls.length + 1,
+      size: Buffer.byteLength(step.text),
+      names: distinct(paths).slice(0, MAX_NAMES),
+      sources: distinct(lineage.linksOf(step).flatMap(({ sources }) => sources[0]?.kind ?? [])),
+      definition: definition
+        ? remember(hashes, definition, () => definitionHash(definition).slice(0, HASH_LENGTH))
+        : '',
+      failed: result?.failed ?? false,
+      dirty: result !== undefined && isDirtyResult(result, lineage, context.policyOf(step.tool)),
+      ...exitsOf(context, step, leaking.has(step.id)),
+    });
+  }
+  // A call with no name belongs to no tool.
+  byTool.delete('');
+  return byTool;
+}
