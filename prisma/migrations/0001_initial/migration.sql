@@ -243,6 +243,78 @@ CREATE TABLE "deliveries" (
 );
 
 -- CreateTable
+CREATE TABLE "session_calls" (
+    "project_id" INTEGER NOT NULL,
+    "session_key" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "tool" TEXT NOT NULL,
+    "environment" TEXT NOT NULL,
+    "minute" TIMESTAMPTZ(0) NOT NULL,
+    "packed" TEXT NOT NULL,
+
+    CONSTRAINT "session_calls_pkey" PRIMARY KEY ("project_id","session_key","tool","minute")
+);
+
+-- CreateTable
+CREATE TABLE "tool_tallies" (
+    "project_id" INTEGER NOT NULL,
+    "width" SMALLINT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "tool" TEXT NOT NULL,
+    "environment" TEXT NOT NULL,
+    "start" TIMESTAMPTZ(0) NOT NULL,
+    "calls" INTEGER NOT NULL,
+    "failed" INTEGER NOT NULL,
+    "dirty" INTEGER NOT NULL,
+    "sized" INTEGER NOT NULL,
+    "bytes" DOUBLE PRECISION NOT NULL,
+    "largest" INTEGER NOT NULL,
+    "destinations" JSONB NOT NULL,
+
+    CONSTRAINT "tool_tallies_pkey" PRIMARY KEY ("project_id","width","agent","tool","environment","start")
+);
+
+-- CreateTable
+CREATE TABLE "tool_destinations" (
+    "project_id" INTEGER NOT NULL,
+    "agent" TEXT NOT NULL,
+    "tool" TEXT NOT NULL,
+    "environment" TEXT NOT NULL,
+    "domain" TEXT NOT NULL,
+    "given" BOOLEAN NOT NULL,
+    "first_at" TIMESTAMPTZ(3) NOT NULL,
+    "last_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "tool_destinations_pkey" PRIMARY KEY ("project_id","agent","tool","environment","domain")
+);
+
+-- CreateTable
+CREATE TABLE "agent_minutes" (
+    "project_id" INTEGER NOT NULL,
+    "agent" TEXT NOT NULL,
+    "environment" TEXT NOT NULL,
+    "minute" TIMESTAMPTZ(0) NOT NULL,
+    "depth" SMALLINT NOT NULL,
+
+    CONSTRAINT "agent_minutes_pkey" PRIMARY KEY ("project_id","agent","environment","minute")
+);
+
+-- CreateTable
+CREATE TABLE "monitor_jobs" (
+    "id" BIGSERIAL NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "agent" TEXT NOT NULL,
+    "tool" TEXT NOT NULL,
+    "environment" TEXT NOT NULL,
+    "minutes" DOUBLE PRECISION[],
+    "quiet" BOOLEAN NOT NULL DEFAULT false,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "due_at" TIMESTAMPTZ(6) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "monitor_jobs_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "context_shapes" (
     "project_id" INTEGER NOT NULL,
     "id" TEXT NOT NULL,
@@ -491,6 +563,18 @@ CREATE INDEX "deliveries_channel_id_alert_id_id_idx" ON "deliveries"("channel_id
 
 -- CreateIndex
 CREATE INDEX "deliveries_project_id_id_idx" ON "deliveries"("project_id", "id");
+
+-- CreateIndex
+CREATE INDEX "session_calls_project_id_agent_tool_environment_minute_idx" ON "session_calls"("project_id", "agent", "tool", "environment", "minute");
+
+-- CreateIndex
+CREATE INDEX "tool_tallies_project_id_width_start_idx" ON "tool_tallies"("project_id", "width", "start");
+
+-- CreateIndex
+CREATE INDEX "tool_destinations_project_id_agent_tool_environment_first_a_idx" ON "tool_destinations"("project_id", "agent", "tool", "environment", "first_at");
+
+-- CreateIndex
+CREATE INDEX "monitor_jobs_quiet_due_at_idx" ON "monitor_jobs"("quiet", "due_at");
 
 -- CreateIndex
 CREATE INDEX "context_calls_project_id_last_at_idx" ON "context_calls"("project_id", "last_at");
