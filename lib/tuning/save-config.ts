@@ -1,10 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import { type Access, can, demand, Forbidden } from '@/lib/access/access';
 import { logAccess } from '@/lib/access/log-access';
 import { transaction } from '@/lib/db/pool';
 import { secretDigest, vaultOf } from '@/lib/keys/vault';
 import type { RulesConfig } from '@/lib/rules/config';
 import { redactCredentials } from '@/lib/sensitive/redact';
+import { type Change, changesBetween } from './changes';
 import { checkConfig } from './check-config';
 import { configPlace, currentVersion, notePlace, type VersionedConfig } from './current-config';
 
@@ -15,15 +15,7 @@ export interface SavedConfig extends VersionedConfig {
   changed: boolean;
 }
 
-/** Through JSON, so that a key set to `undefined` equals one that is absent. */
-function isSame(one: unknown, other: unknown): boolean {
-  return isDeepStrictEqual(JSON.parse(JSON.stringify(one)), JSON.parse(JSON.stringify(other)));
-}
-
-function toolPolicies({ agents }: RulesConfig): object {
-  const withPolicies = Object.entries(agents).filter(([, { tools }]) => Object.keys(tools).length > 0);
-  return Object.fromEntries(withPolicies.map(([agent, { tools }]) => [agent, tools]));
-}
+const isToolPolicy = ({ path }: Change): boolean => path[0] === 'agents' && path[2] === 'tools';
 
 /**
  * The only way to change a configuration. `edit` gets a copy of the newest one, which it may alter, while other saves
@@ -40,8 +32,9 @@ export async function saveConfig(
     await sql.query('SELECT FROM projects WHERE id = $1 FOR NO KEY UPDATE', [projectId]);
     const before = await currentVersion(sql, vault);
     const config = checkConfig(vault, edit(structuredClone(before.config), before.version));
-    if (isSame(config, before.config)) return { ...before, changed: false };
-    if (!can(access, 'administer') && !isSame(toolPolicies(config), toolPolicies(before.config))) {
+    const changes = changesBetween(before.config, config);
+    if (changes.length === 0) return { ...before, changed: false };
+    if (!can(access, 'administer') && changes.some(isToolPolicy)) {
       throw new Forbidden('Only an admin may change tool policies and trusted signatures.');
     }
     const version = before.version + 1;

@@ -1,0 +1,20 @@
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { FastifyInstance } from 'fastify';
+import { backtestThreads } from '@/lib/tuning/backtest/threads';
+import { BUNDLE_FOLDER } from './paths';
+
+const MAX_HEAP_MB = 2048;
+
+/** Lets the pages start backtests, and ends those that would hold up a stop. */
+export function allowBacktests(app: FastifyInstance): void {
+  const threads = backtestThreads();
+  threads.start = (workerData) =>
+    new Worker(join(BUNDLE_FOLDER, 'backtest-thread.js'), {
+      workerData,
+      resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
+    });
+  app.addHook('preClose', async () => {
+    await Promise.all([...threads.running].map((thread) => thread.terminate()));
+  });
+}
