@@ -5,7 +5,11 @@ const outdir = process.argv[2] ?? 'dist';
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
-  entryPoints: { main: 'cli/main.ts', 'analysis-thread': 'server/analysis-thread.ts' },
+  entryPoints: {
+    main: 'cli/main.ts',
+    'analysis-thread': 'server/analysis-thread.ts',
+    'backtest-thread': 'server/backtest-thread.ts',
+  },
   outdir,
   bundle: true,
   splitting: true,

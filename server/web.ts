@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type { FastifyInstance } from 'fastify';
 import type createNext from 'next';
+import { allowBacktests } from './backtests';
 import { PACKAGE_ROOT } from './paths';
 import type { Settings } from './settings';
 
@@ -10,6 +11,7 @@ export async function addPages(app: FastifyInstance, settings: Settings, dev: bo
   const next: typeof createNext = createRequire(import.meta.url)('next');
   const pages = next({ dev, dir: PACKAGE_ROOT, hostname: settings.HEADWATER_HOST, port: settings.PORT, quiet: !dev });
   await pages.prepare();
+  allowBacktests(app);
   const handle = pages.getRequestHandler();
   app.addHook('onRequest', (request, reply, done) => {
     if (!request.is404) return done();

@@ -40,7 +40,7 @@ function toFailure(error: unknown): Response {
   return failure(503, 'The request could not be completed. Try again.');
 }
 
-export async function readJson(request: Request): Promise<unknown> {
+export async function readText(request: Request): Promise<string> {
   const chunks: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of bodyOf(request)) {
@@ -48,7 +48,13 @@ export async function readJson(request: Request): Promise<unknown> {
     if (length > MAX_JSON_BYTES) throw new UserError(`The body is over ${MAX_JSON_BYTES / 2 ** 20} MiB.`);
     chunks.push(chunk);
   }
-  return new Response(Buffer.concat(chunks)).json().catch(() => Promise.reject(new UserError('The body is not JSON.')));
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+export async function readJson(request: Request): Promise<unknown> {
+  return new Response(await readText(request))
+    .json()
+    .catch(() => Promise.reject(new UserError('The body is not JSON.')));
 }
 
 export async function* bodyOf(request: Request): AsyncGenerator<Uint8Array> {

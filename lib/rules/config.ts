@@ -33,11 +33,11 @@ const tuning = {
   channels: z.array(name).max(100).optional(),
 };
 
-const overrideSchema = z
+export const overrideSchema = z
   .strictObject({ agent: name.optional(), environment: name.optional(), tool: name.optional(), ...tuning })
   .refine((scope) => scope.agent ?? scope.environment ?? scope.tool, 'Name an agent, an environment or a tool');
 
-const exceptionSchema = z
+export const exceptionSchema = z
   .strictObject({
     id: name,
     agent: name.optional(),
@@ -64,7 +64,7 @@ export const agentConfigSchema = z.strictObject({
   contextLevels: z.record(name, z.enum(CONTEXT_LEVELS)).default({}),
 });
 
-const flowSchema = z.strictObject({
+export const flowSchema = z.strictObject({
   id: slug,
   /** A built-in kind of sensitive value, a pattern's name, or `any`. */
   kind: slug,

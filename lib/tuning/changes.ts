@@ -8,7 +8,12 @@ import { UserError } from '@/lib/user-error';
  */
 export const changeSchema = z.strictObject({
   path: z
-    .array(z.string().max(500).refine((key) => key !== '__proto__', 'This name is reserved'))
+    .array(
+      z
+        .string()
+        .max(500)
+        .refine((key) => key !== '__proto__', 'This name is reserved'),
+    )
     .min(1)
     .max(8),
   before: z.unknown().optional(),

@@ -61,7 +61,10 @@ export function concealerFor(access: Access, configs: [RulesConfig, ...RulesConf
       confidentialValues: config.confidentialValues.map(hide),
       patterns: config.patterns.map(hidePattern),
       rules: Object.fromEntries(
-        Object.entries(config.rules).map(([id, rule]) => [id, { ...rule, exceptions: rule.exceptions.map(hideException) }]),
+        Object.entries(config.rules).map(([id, rule]) => [
+          id,
+          { ...rule, exceptions: rule.exceptions.map(hideException) },
+        ]),
       ),
     }),
   };

@@ -1,8 +1,8 @@
 import { type Access, demand } from '@/lib/access/access';
 import { believableTime, type Projection } from '@/lib/analysis/projection';
 import { groupBy, latest } from '@/lib/collections';
-import { db } from '@/lib/db/client';
 import { insertRows, type Row } from '@/lib/db/bulk';
+import { db } from '@/lib/db/client';
 import { pool } from '@/lib/db/pool';
 import { vaultOf } from '@/lib/keys/vault';
 import { entryOf } from '@/lib/rules/config';

@@ -77,6 +77,8 @@ export async function undoVersion(
   const [found] = await openVersions(demand(access, 'tune'), undone, 1);
   if (found?.version !== undone) return undefined;
   const changes = changesBetween(found.before, found.after).map(reversed);
-  const { version, changed } = await saveConfig(access, `Undo version ${undone}`, (config) => applyChanges(config, changes));
+  const { version, changed } = await saveConfig(access, `Undo version ${undone}`, (config) =>
+    applyChanges(config, changes),
+  );
   return { version, changed };
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import { logAccess } from '@/lib/access/log-access';
-import { holdsContent } from './conceal';
 import { pool } from '@/lib/db/pool';
 import { vaultOf } from '@/lib/keys/vault';
 import type { RulesConfig } from '@/lib/rules/config';
@@ -9,6 +8,7 @@ import { parseConfig } from '@/lib/rules/parse-config';
 import { UserError } from '@/lib/user-error';
 import { applyChanges, type Change, changeSchema, changesBetween } from './changes';
 import { checkConfig, MAX_CONFIG_BYTES } from './check-config';
+import { holdsContent } from './conceal';
 import { currentConfig } from './current-config';
 import { MAX_NOTE_LENGTH, saveConfig } from './save-config';
 

@@ -34,7 +34,14 @@ export interface BacktestReport {
   rules: RuleOutcome[];
 }
 
-export const EMPTY_REPORT: BacktestReport = { done: false, sessions: 0, totalSessions: 0, spans: 0, skipped: 0, rules: [] };
+export const EMPTY_REPORT: BacktestReport = {
+  done: false,
+  sessions: 0,
+  totalSessions: 0,
+  spans: 0,
+  skipped: 0,
+  rules: [],
+};
 
 const MAX_EXAMPLES = 5;
 

@@ -56,7 +56,9 @@ function streamOf(job: BacktestJob): ReadableStream<Uint8Array> {
       }
       thread.on('message', send);
       thread.on('error', (err) => log.error({ err }, 'A backtest failed'));
-      thread.on('exit', () => send({ ...last, error: 'The backtest stopped early. Try again, or choose a shorter period.' }));
+      thread.on('exit', () =>
+        send({ ...last, error: 'The backtest stopped early. Try again, or choose a shorter period.' }),
+      );
     },
     cancel: stop,
   });

@@ -10,5 +10,8 @@ const headers = {
 export const GET = apiRoute('reveal', async ({ access }) => new Response(await exportConfig(access), { headers }));
 
 export const PUT = apiRoute('tune', async ({ access, request, query }) =>
-  saveProposal(access, savedProposalSchema.parse({ note: 'Import from YAML', ...query, yaml: await readText(request) })),
+  saveProposal(
+    access,
+    savedProposalSchema.parse({ note: 'Import from YAML', ...query, yaml: await readText(request) }),
+  ),
 );
