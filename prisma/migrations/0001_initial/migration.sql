@@ -492,6 +492,17 @@ CREATE TABLE "guard_instances" (
     CONSTRAINT "guard_instances_pkey" PRIMARY KEY ("project_id","agent","instance")
 );
 
+-- CreateTable
+CREATE TABLE "exception_hits" (
+    "project_id" INTEGER NOT NULL,
+    "session_key" TEXT NOT NULL,
+    "exception" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "last_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "exception_hits_pkey" PRIMARY KEY ("project_id","session_key","exception")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "users_email_key" ON "users"("email");
 
