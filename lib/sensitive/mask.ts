@@ -19,15 +19,15 @@ const MAX_ENCODINGS = 3;
 /** Any JSON has these keys, so a context field of such a name is read from the prompt alone. */
 const COMMON_KEY = /(?:^|\.)(?:name|id|type|role|content|text|status|value|description)$/i;
 /** Markers hold names and digests, never content, and links are drawn from them. */
-const MARKER = /⟦(?:secret:[a-z0-9-]{1,32}:[0-9a-f]{16}|context:[\w.-]{1,100})⟧/g;
+export const MARKER = /⟦(?:secret:[a-z0-9-]{1,32}:[0-9a-f]{16}|context:[\w.-]{1,100})⟧/g;
 
 /** For text that belongs to no session. */
 export function maskPersonal(text: string): Masked {
   return mask(text, findPersonal, () => []);
 }
 
-/** Hides personal data and the session's confidential values, in any of its texts. Every offset stays valid. */
-export function createMasker(session: Session, config: RulesConfig): (text: string) => Masked {
+/** What counts as sensitive in a session: what is recognised where it stands, and the values to hide everywhere. */
+export function sensitiveIn(session: Session, config: RulesConfig): { recognise: Finder; values(): string[] } {
   const hiddenFields = [...contextLevelsOf(session, agentConfigOf(config, session.agent))]
     .filter(([, level]) => level === 'confidential' || level === 'secret')
     .map(([name]) => name);
@@ -37,9 +37,15 @@ export function createMasker(session: Session, config: RulesConfig): (text: stri
     ...findByPatterns(text, config.patterns),
     ...tellingFields.flatMap((name) => valuesNamed(name, text)),
   ];
+  return { recognise, values: () => hiddenValues(session, config.confidentialValues, hiddenFields, recognise) };
+}
+
+/** Hides personal data and the session's confidential values, in any of its texts. Every offset stays valid. */
+export function createMasker(session: Session, config: RulesConfig): (text: string) => Masked {
+  const { recognise, values } = sensitiveIn(session, config);
   let copies: Finder | undefined;
   return (text) => {
-    copies ??= findKnownValues(hiddenValues(session, config.confidentialValues, hiddenFields, recognise));
+    copies ??= findKnownValues(values());
     return mask(text, recognise, copies);
   };
 }

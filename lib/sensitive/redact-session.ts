@@ -11,7 +11,7 @@ export function redactSession(session: Session, digest: Digest): Session {
   return texts.length === 0 ? session : (mapStrings(session, createRedactor(texts, digest)) as Session);
 }
 
-function mapStrings(value: unknown, map: (text: string) => string): unknown {
+export function mapStrings(value: unknown, map: (text: string) => string): unknown {
   if (typeof value === 'string') return map(value);
   if (Array.isArray(value)) return value.map((item) => mapStrings(item, map));
   if (typeof value !== 'object' || value === null) return value;

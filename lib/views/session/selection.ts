@@ -31,7 +31,7 @@ export function addressOf({ lineage, mask }: ViewedSession, field: Field): strin
 
 /** Offsets past the field's end are drawn in. A range that is then empty stands for the whole field. */
 export function resolve(
-  viewed: ViewedSession,
+  viewed: Pick<ViewedSession, 'session' | 'lineage'>,
   { step: stepId, path, start = 0, end = Infinity }: Selection,
 ): Range | undefined {
   const step = stepById(viewed, stepId);

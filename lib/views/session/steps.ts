@@ -20,7 +20,8 @@ function indexOf(session: Session): StepIndex {
   return index;
 }
 
-export const stepById = ({ session }: ViewedSession, id: string): Step | undefined => indexOf(session).get(id)?.step;
+export const stepById = ({ session }: Pick<ViewedSession, 'session'>, id: string): Step | undefined =>
+  indexOf(session).get(id)?.step;
 
 export const isSink = ({ step }: Pick<Field, 'step'>): boolean => step.kind === 'reply' || step.kind === 'tool_call';
 

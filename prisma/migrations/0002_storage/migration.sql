@@ -5,3 +5,11 @@ ALTER TABLE "extracts" ALTER COLUMN "sealed" SET STORAGE EXTERNAL;
 -- Every row of the queue is soon deleted. Truncating would lock out ingest.
 ALTER TABLE "analysis_jobs" SET (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000, vacuum_truncate = false);
 ALTER TABLE "monitor_jobs" SET (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000, vacuum_truncate = false);
+
+-- An incident's timeline is append-only. Its rows go only with the incident, through the foreign key's own trigger.
+CREATE FUNCTION "refuse_timeline_change"() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF TG_OP = 'DELETE' AND pg_trigger_depth() > 1 THEN RETURN OLD; END IF;
+  RAISE EXCEPTION 'The timeline of an incident is append-only.';
+END $$;
+CREATE TRIGGER "append_only" BEFORE UPDATE OR DELETE ON "incident_events" FOR EACH ROW EXECUTE FUNCTION "refuse_timeline_change"();

@@ -1,0 +1,61 @@
+import { describeFinding } from '@/lib/rules/describe';
+import type { Answer, Evidence, Scene, Trail } from './types';
+import { counted, listed, placeName, stepName } from './wording';
+
+const MOST_OTHERS_TOLD = 3;
+
+function whereItShowed({ calls }: Scene, { sink, call, source, tool }: Trail): string {
+  if (sink) {
+    const isReply = sink.field.step.kind === 'reply';
+    return isReply ? 'It showed in a reply.' : `It showed in a tool's arguments: ${placeName(sink)}.`;
+  }
+  const count = calls.filter((one) => one.tool === tool).length;
+  if (call) return `It showed in the use of ${tool}, which this session called ${counted(count, 'time')}.`;
+  if (source) return `It stands in ${placeName(source)}, and no reply or argument of this session repeats it.`;
+  return 'It points at no single reply or argument.';
+}
+
+function whereItCameFrom({ source, sink, hops, finding }: Trail): string[] {
+  if (!sink) return [];
+  if (!source) return ['Nothing that the model read holds this text, so the model made it up or computed it.'];
+  const through = hops.flatMap(({ field: { step } }) => (step.kind === 'tool_call' ? step.tool : []));
+  if (through.length > 0) return [`It came from ${placeName(source)}, by way of ${listed(through)}.`];
+  return finding?.source ? [] : [`It came from ${placeName(source)}.`];
+}
+
+function evidenceOf({ source, hops, sink, call }: Trail): Evidence[] {
+  return [
+    ...(source ? [{ label: 'Source', range: source }] : []),
+    ...hops.map((range) => ({ label: 'On the way', range })),
+    ...(sink ? [{ label: 'Sink', range: sink }] : call ? [{ label: 'Call', step: call }] : []),
+  ];
+}
+
+export function symptom(scene: Scene): Answer {
+  const { lead, others, snapshot, session } = scene;
+  const outside = snapshot.focus.seenOutside ? ['The data was seen outside.'] : [];
+  if (!lead) {
+    const last = session.steps.findLast(({ kind }) => kind === 'reply' || kind === 'tool_call');
+    return {
+      sentences: [...outside, 'No rule fired on this session.'],
+      missing: 'Select the text in question on the session page and open the incident from there, to trace it.',
+      evidence: last ? [{ label: `The session ends with ${stepName(last)}`, step: last }] : [],
+    };
+  }
+  const told = others.filter(({ finding }) => finding?.severity !== 'low').slice(0, MOST_OTHERS_TOLD);
+  const wasSent = !snapshot.focus.seenOutside || lead.sink;
+  return {
+    sentences: [
+      ...outside,
+      whereItShowed(scene, lead),
+      lead.finding ? describeFinding(lead.finding) : 'No rule fired on this text.',
+      ...whereItCameFrom(lead),
+      ...told.flatMap(({ finding }) => (finding ? `Also in this session: ${describeFinding(finding)}` : [])),
+    ],
+    missing: wasSent ? undefined : 'How it left is not recorded here. Search for the value to find where it was sent.',
+    evidence: [
+      ...evidenceOf(lead),
+      ...told.flatMap(({ sink, source }) => (sink || source ? { label: 'Also', range: sink ?? source } : [])),
+    ],
+  };
+}
