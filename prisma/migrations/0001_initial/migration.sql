@@ -17,6 +17,9 @@ CREATE TYPE "DeliveryStatus" AS ENUM ('pending', 'delivered', 'failed');
 CREATE TYPE "Signal" AS ENUM ('traces', 'logs');
 
 -- CreateEnum
+CREATE TYPE "IncidentStatus" AS ENUM ('open', 'mitigated', 'resolved');
+
+-- CreateEnum
 CREATE TYPE "Severity" AS ENUM ('low', 'medium', 'high', 'critical');
 
 -- CreateEnum
@@ -389,6 +392,59 @@ CREATE TABLE "ingest_counts" (
 );
 
 -- CreateTable
+CREATE TABLE "incidents" (
+    "project_id" INTEGER NOT NULL,
+    "id" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "agent" TEXT NOT NULL,
+    "severity" "Severity" NOT NULL,
+    "status" "IncidentStatus" NOT NULL DEFAULT 'open',
+    "owner_id" TEXT,
+    "cause" TEXT,
+    "alert_id" TEXT,
+    "sealed_title" BYTEA NOT NULL,
+    "sealed_snapshot" BYTEA,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "incidents_pkey" PRIMARY KEY ("project_id","id")
+);
+
+-- CreateTable
+CREATE TABLE "incident_sessions" (
+    "project_id" INTEGER NOT NULL,
+    "incident_id" TEXT NOT NULL,
+    "session_key" TEXT NOT NULL,
+    "sealed_snapshot" BYTEA NOT NULL,
+    "linked_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "incident_sessions_pkey" PRIMARY KEY ("project_id","incident_id","session_key")
+);
+
+-- CreateTable
+CREATE TABLE "incident_alerts" (
+    "project_id" INTEGER NOT NULL,
+    "incident_id" TEXT NOT NULL,
+    "alert_id" TEXT NOT NULL,
+    "outline" JSONB NOT NULL,
+    "linked_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "incident_alerts_pkey" PRIMARY KEY ("project_id","incident_id","alert_id")
+);
+
+-- CreateTable
+CREATE TABLE "incident_events" (
+    "project_id" INTEGER NOT NULL,
+    "incident_id" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "time" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "actor" TEXT NOT NULL,
+    "sealed" BYTEA NOT NULL,
+
+    CONSTRAINT "incident_events_pkey" PRIMARY KEY ("project_id","incident_id","position")
+);
+
+-- CreateTable
 CREATE TABLE "instance" (
     "id" INTEGER NOT NULL DEFAULT 1,
     "wrapped_auth_secret" BYTEA NOT NULL,
@@ -594,6 +650,15 @@ CREATE INDEX "context_calls_project_id_last_at_idx" ON "context_calls"("project_
 CREATE INDEX "analysis_jobs_quiet_id_idx" ON "analysis_jobs"("quiet", "id");
 
 -- CreateIndex
+CREATE INDEX "incidents_project_id_alert_id_idx" ON "incidents"("project_id", "alert_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "incidents_project_id_number_key" ON "incidents"("project_id", "number");
+
+-- CreateIndex
+CREATE INDEX "incident_sessions_project_id_session_key_idx" ON "incident_sessions"("project_id", "session_key");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "projects_slug_key" ON "projects"("slug");
 
 -- CreateIndex
@@ -613,6 +678,15 @@ ALTER TABLE "members" ADD CONSTRAINT "members_user_id_fkey" FOREIGN KEY ("user_i
 
 -- AddForeignKey
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "incident_sessions" ADD CONSTRAINT "incident_sessions_project_id_incident_id_fkey" FOREIGN KEY ("project_id", "incident_id") REFERENCES "incidents"("project_id", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "incident_alerts" ADD CONSTRAINT "incident_alerts_project_id_incident_id_fkey" FOREIGN KEY ("project_id", "incident_id") REFERENCES "incidents"("project_id", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "incident_events" ADD CONSTRAINT "incident_events_project_id_incident_id_fkey" FOREIGN KEY ("project_id", "incident_id") REFERENCES "incidents"("project_id", "id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "rule_config_versions" ADD CONSTRAINT "rule_config_versions_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
