@@ -1,7 +1,15 @@
 import { projectFindings } from '@/lib/alerts/store-findings';
+import { projectCalls } from '@/lib/calls/store-calls';
+import { projectPresence } from '@/lib/monitors/store-presence';
 import { projectSessions } from '@/lib/sessions/store-sessions';
 import { projectExceptionHits } from '@/lib/tuning/exception-hits';
 import type { Projection } from './projection';
 
 /** Stored in this order by every worker, which keeps their row locks from deadlocking. */
-export const projections: Projection[] = [projectSessions, projectExceptionHits, projectFindings];
+export const projections: Projection[] = [
+  projectSessions,
+  projectCalls,
+  projectPresence,
+  projectExceptionHits,
+  projectFindings,
+];

@@ -7,7 +7,7 @@ import type { Reach, ToolMonitor } from '@/lib/rules/monitors/define-monitor';
 import { HOUR, MINUTE, type ToolHistory, type ToolMinute } from '@/lib/rules/monitors/history';
 import { toolMonitors } from '@/lib/rules/monitors/list';
 import { loadVersions } from '@/lib/tools/load-versions';
-import { toolKey } from '@/lib/tools/types';
+import { toolKey, type Version } from '@/lib/tools/types';
 import { loadLearned } from './learn-destinations';
 import { type Watcher, watcherOf } from './watchers';
 
@@ -34,6 +34,13 @@ export async function lifeOf(sql: Sql, stream: Stream): Promise<Stretch> {
   return { from: rows[0].first ?? 0, to: (rows[0].last ?? 0) + MINUTE };
 }
 
+/** A definition that was announced or approved beforehand takes over when traffic first shows it. */
+function restartsOf({ review, reviewedAt, firstSeenAt, standing, number }: Version): number[] {
+  const approvedAt = review === 'approved' ? reviewedAt : null;
+  const wasExpected = standing === 'announced' || (approvedAt && firstSeenAt && approvedAt < firstSeenAt);
+  return [approvedAt, wasExpected && number > 1 ? firstSeenAt : null].flatMap((time) => time?.getTime() ?? []);
+}
+
 export async function openToolWatch(
   sql: Sql,
   stream: Stream,
@@ -51,9 +58,7 @@ export async function openToolWatch(
     return watcher;
   });
   const versions = (await loadVersions(sql, stream.projectId, [stream])).get(toolKey(stream)) ?? [];
-  const approvals = versions
-    .flatMap(({ review, reviewedAt }) => (review === 'approved' && reviewedAt ? reviewedAt.getTime() : []))
-    .sort((a, b) => a - b);
+  const approvals = versions.flatMap(restartsOf).sort((a, b) => a - b);
   const unapprovedChanges = versions
     .filter(({ standing, number }) => standing === 'changed' || (standing === 'rejected' && number > 1))
     .flatMap(({ firstSeenAt }) => firstSeenAt?.getTime() ?? []);
