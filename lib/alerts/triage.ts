@@ -9,16 +9,16 @@ import { addExceptions, newExceptionSchema } from './exceptions';
 
 const LONGEST_SNOOZE_MS = 366 * 24 * 3600_000;
 
-const ids = z
+export const alertIdsSchema = z
   .array(z.string().regex(/^[0-9a-f]{32}$/, 'This is not the id of an alert'))
   .min(1)
   .max(1000);
 
 export const triageSchema = z.discriminatedUnion('action', [
-  z.strictObject({ ids, action: z.enum(['acknowledge', 'resolve', 'reopen']) }),
-  z.strictObject({ ids, action: z.literal('snooze'), until: z.iso.datetime({ offset: true }) }),
-  z.strictObject({ ids, action: z.literal('assign'), assignee: z.string().trim().toLowerCase().max(254).nullable() }),
-  z.strictObject({ ids, action: z.literal('false_positive'), exception: newExceptionSchema.optional() }),
+  z.strictObject({ ids: alertIdsSchema, action: z.enum(['acknowledge', 'resolve', 'reopen']) }),
+  z.strictObject({ ids: alertIdsSchema, action: z.literal('snooze'), until: z.iso.datetime({ offset: true }) }),
+  z.strictObject({ ids: alertIdsSchema, action: z.literal('assign'), assignee: z.string().trim().toLowerCase().max(254).nullable() }),
+  z.strictObject({ ids: alertIdsSchema, action: z.literal('false_positive'), exception: newExceptionSchema.optional() }),
 ]);
 
 export type Triage = z.infer<typeof triageSchema>;

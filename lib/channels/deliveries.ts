@@ -50,3 +50,14 @@ export async function retryDelivery(access: Access, id: string): Promise<{ id: s
   await logAccess(access, 'delivery.retry', id);
   return { id };
 }
+
+/** By channel id, why the latest message that was tried did not arrive. */
+export async function channelTroubles(access: Access): Promise<Map<string, string>> {
+  const { rows } = await pool().query<{ id: string; result: string }>(
+    `SELECT c.id, latest.result FROM channels c, LATERAL (
+       SELECT status, result FROM deliveries WHERE channel_id = c.id AND result <> '' ORDER BY id DESC LIMIT 1
+     ) latest WHERE c.project_id = $1 AND c.enabled AND latest.status <> 'delivered'`,
+    [demand(access, 'read-names')],
+  );
+  return new Map(rows.map(({ id, result }) => [id, result]));
+}
