@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
+import { parseNetworks } from '@/lib/channels/private-networks';
 import { UserError } from '@/lib/user-error';
 
 function wholeNumber(min: number, max: number): z.ZodCoercedNumber {
@@ -36,6 +37,10 @@ const settingsSchema = z
     HEADWATER_ADMIN_PASSWORD: text(8).max(128, 'must have at most 128 characters').optional(),
     HEADWATER_INGEST_KEY: z.string().trim().pipe(text(24)).optional(),
     HEADWATER_API_KEY: z.string().trim().pipe(text(24)).optional(),
+    HEADWATER_ALLOW_PRIVATE_CHANNELS: z
+      .string()
+      .refine(parseNetworks, 'must be true, or addresses and ranges such as 10.0.0.0/8 with commas between them')
+      .optional(),
     HEADWATER_MAX_BODY_MB: wholeNumber(1, 256).default(64),
     HEADWATER_WORKERS: wholeNumber(1, 64).default(Math.min(availableParallelism(), 4)),
     HEADWATER_ANALYSIS_SECONDS: wholeNumber(1, 3600).default(60),

@@ -11,6 +11,7 @@ import { superviseAnalysis } from './analysis-supervisor';
 import { openDatabase } from './database';
 import { prepareInstance } from './first-start';
 import type { OnStop } from './lifetime';
+import { startNotifications } from './notifications';
 import { repeat } from './repeat';
 import type { Settings } from './settings';
 import { addPages } from './web';
@@ -48,6 +49,7 @@ export async function startServer(
 
   if (parts.includes('worker')) {
     await retrySetAside();
+    startNotifications(onStop);
     for (let count = 0; count < settings.HEADWATER_WORKERS; count++) {
       onStop(superviseAnalysis(settings.HEADWATER_ANALYSIS_SECONDS * 1000));
     }

@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { Badge, SeverityBadge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { formatCount } from '@/components/ui/format';
-import { Kbd } from '@/components/ui/kbd';
 import { Properties, Section } from '@/components/ui/page';
+import { Sparkline } from '@/components/ui/sparkline';
 import { Notice } from '@/components/ui/states';
 import { Time } from '@/components/ui/time';
 import { Name } from '@/components/ui/visible-text';
@@ -13,18 +13,21 @@ import type { AlertView } from '@/lib/views/alert';
 import { sessionPath, withQuery } from '@/lib/views/paths';
 import type { PlaceView } from '@/lib/views/session/types';
 import { AlertDrawer } from './alert-drawer';
+import { AlertHistory } from './alert-history';
 import { Evidence } from './evidence';
 import { STATUS_LABELS } from './statuses';
+import { TriageButtons } from './triage-buttons';
 
 interface AlertDetailsProps {
   project: string;
   view: AlertView;
   ids: string[];
+  canTriage: boolean;
   /** The list's own parameters, to keep in links. */
   query: Record<string, string>;
 }
 
-export function AlertDetails({ project, view, ids, query }: AlertDetailsProps): ReactNode {
+export function AlertDetails({ project, view, ids, canTriage, query }: AlertDetailsProps): ReactNode {
   const { alert, findings, shown, evidence, runbook, tags } = view;
   const hrefOf = (place: PlaceView | undefined): string =>
     sessionPath(
@@ -44,15 +47,20 @@ export function AlertDetails({ project, view, ids, query }: AlertDetailsProps): 
         </>
       }
       footer={
-        sessionHref && (
+        (sessionHref || canTriage) && (
           <>
-            <ButtonLink href={sessionHref} variant="primary">
-              Open in session
-              <ArrowUpRight />
-            </ButtonLink>
-            <span className="ml-auto flex items-center gap-1.5 text-faint text-xs max-sm:hidden">
-              <Kbd>O</Kbd> open <Kbd>J</Kbd> next <Kbd>K</Kbd> previous
-            </span>
+            <TriageButtons statuses={[alert.status]} />
+            {sessionHref && (
+              <ButtonLink
+                href={sessionHref}
+                variant="primary"
+                aria-keyshortcuts="o"
+                className="max-sm:h-9 max-sm:grow sm:ml-auto"
+              >
+                Open in session
+                <ArrowUpRight />
+              </ButtonLink>
+            )}
           </>
         )
       }
@@ -72,12 +80,17 @@ export function AlertDetails({ project, view, ids, query }: AlertDetailsProps): 
           <Properties
             entries={{
               Status: STATUS_LABELS[alert.status],
+              Until: alert.snoozedUntil && <Time value={alert.snoozedUntil} format="full" />,
+              Assignee: alert.assignee,
               Agent: <Name mono={false}>{alert.agent}</Name>,
               Tool: alert.tool && <Name>{alert.tool}</Name>,
               Target: alert.target && <Name>{alert.target}</Name>,
               Rule: <Name>{alert.rule}</Name>,
               'First seen': <Time value={alert.firstSeenAt} format="full" />,
               'Last seen': <Time value={alert.lastSeenAt} format="full" />,
+              'Last 7 days': (
+                <Sparkline values={alert.trend} label="Findings in the last 7 days" tone={alert.severity} />
+              ),
               Tags: tags.length > 0 && (
                 <span className="flex flex-wrap gap-1">
                   {tags.map((tag) => (
@@ -117,6 +130,7 @@ export function AlertDetails({ project, view, ids, query }: AlertDetailsProps): 
           </ol>
         </Section>
       </div>
+      <AlertHistory history={view.history} />
     </AlertDrawer>
   );
 }

@@ -7,6 +7,7 @@ import { IconButton } from '@/components/ui/button';
 import { Drawer } from '@/components/ui/drawer';
 import { useShortcut } from '@/components/ui/use-shortcut';
 import { useUrlState } from '@/components/ui/use-url-state';
+import { useTriage } from './triage-context';
 
 interface AlertDrawerProps {
   title: ReactNode;
@@ -25,9 +26,10 @@ export function AlertDrawer({ title, ids, sessionHref, footer, children }: Alert
     values.alert && alert ? () => set({ alert, finding: null }) : undefined;
   const previous = stepTo(ids[position - 1]);
   const next = stepTo(ids[position + 1]);
-  useShortcut('k', previous);
-  useShortcut('j', next);
-  useShortcut('o', sessionHref && !pending ? () => router.push(sessionHref) : undefined);
+  const isAsking = useTriage()?.isAsking;
+  useShortcut('k', isAsking ? undefined : previous);
+  useShortcut('j', isAsking ? undefined : next);
+  useShortcut('o', sessionHref && !pending && !isAsking ? () => router.push(sessionHref) : undefined);
   if (!values.alert) return null;
   return (
     <Drawer

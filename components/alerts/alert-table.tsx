@@ -4,31 +4,59 @@ import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Badge, SeverityBadge } from '@/components/ui/badge';
 import { columnsFor, DataTable, RowLink } from '@/components/ui/data-table';
-import { formatCount } from '@/components/ui/format';
+import { formatCount, plural } from '@/components/ui/format';
+import { Checkbox } from '@/components/ui/input';
+import { Sparkline } from '@/components/ui/sparkline';
 import { Time } from '@/components/ui/time';
+import { useShortcut } from '@/components/ui/use-shortcut';
 import { Name } from '@/components/ui/visible-text';
 import type { AlertRow } from '@/lib/alerts/list-alerts';
 import { withQuery } from '@/lib/views/paths';
+import { focusedRow, moveFocus } from './row-focus';
 import { STATUS_LABELS } from './statuses';
+import { useTriage } from './triage-context';
 
-function Summary({ alert: { id, title, sentence, severity, status } }: { alert: AlertRow }): ReactNode {
+function Choose({ ids, label }: { ids: string[]; label: string }): ReactNode {
+  const triage = useTriage();
+  return (
+    // The label fills its cell, which makes a target that a thumb can hit.
+    // biome-ignore lint/a11y/noLabelWithoutControl: Checkbox is an input.
+    <label className="absolute inset-0 z-1 flex items-center pl-4 sm:pl-6">
+      <Checkbox
+        aria-label={label}
+        checked={ids.every((id) => triage?.selected.some((alert) => alert.id === id))}
+        onChange={({ target }) => triage?.select(ids, target.checked)}
+      />
+    </label>
+  );
+}
+
+function Summary({ alert }: { alert: AlertRow }): ReactNode {
+  const { id, title, sentence, severity, status, assignee } = alert;
   const query = Object.fromEntries(useSearchParams());
   return (
     <div className="flex flex-col gap-0.5 whitespace-normal py-0.5">
       <div className="flex items-start gap-2">
-        <span className="sm:hidden">
-          <SeverityBadge severity={severity} />
-        </span>
         <RowLink
           href={withQuery('', { ...query, alert: id, finding: null })}
           scroll={false}
+          data-alert={id}
           className="font-medium sm:truncate"
         >
           {title}
         </RowLink>
         {status !== 'open' && <Badge>{STATUS_LABELS[status]}</Badge>}
+        {assignee && (
+          <Badge tone="accent" title={`Assigned to ${assignee}`}>
+            {assignee.split('@')[0]?.slice(0, 16)}
+          </Badge>
+        )}
       </div>
       <p className="line-clamp-2 break-words text-muted xl:line-clamp-1">{sentence}</p>
+      <p className="mt-1 flex flex-wrap items-center gap-x-2 text-faint text-xs sm:hidden">
+        <SeverityBadge severity={severity} />
+        {plural(alert.count, 'finding')} · <Time value={alert.lastSeenAt} />
+      </p>
     </div>
   );
 }
@@ -44,13 +72,27 @@ const columns = [
   column.accessor('title', { header: 'Alert', cell: ({ row }) => <Summary alert={row.original} /> }),
   column.accessor('agent', {
     header: 'Agent',
-    meta: { className: 'w-40 text-muted max-xl:hidden' },
+    meta: { className: 'w-36 text-muted max-xl:hidden' },
     cell: ({ getValue }) => <Name mono={false}>{getValue()}</Name>,
+  }),
+  column.accessor('trend', {
+    header: 'Last 7 days',
+    meta: { className: 'w-41 max-lg:hidden' },
+    cell: ({ getValue, row }) => (
+      <Sparkline
+        values={getValue()}
+        tone={row.original.severity}
+        label={`${plural(
+          getValue().reduce((sum, count) => sum + count),
+          'finding',
+        )} in the last 7 days`}
+      />
+    ),
   }),
   column.accessor('count', {
     header: 'Findings',
     enableSorting: true,
-    meta: { className: 'w-24 text-right tabular-nums max-sm:hidden' },
+    meta: { className: 'w-20 text-right tabular-nums max-sm:hidden' },
     cell: ({ getValue }) => formatCount(getValue()),
   }),
   column.accessor('lastSeenAt', {
@@ -61,12 +103,31 @@ const columns = [
   }),
 ];
 
+const columnsWithChoice = [
+  column.display({
+    id: 'choose',
+    meta: { className: 'relative w-10 sm:w-11' },
+    header: ({ table }) => <Choose ids={table.getRowModel().rows.map(({ id }) => id)} label="Select all" />,
+    cell: ({ row }) => <Choose ids={[row.id]} label={`Select: ${row.original.title}`} />,
+  }),
+  ...columns,
+];
+
 export function AlertTable({ alerts, empty }: { alerts: AlertRow[]; empty: ReactNode }): ReactNode {
   const selected = useSearchParams().get('alert') ?? undefined;
+  const triage = useTriage();
+  const hasKeys = !selected && !triage?.isAsking;
+  function toggle(): void {
+    const id = focusedRow();
+    if (id) triage?.select([id], !triage.selected.some((alert) => alert.id === id));
+  }
+  useShortcut('j', hasKeys ? () => moveFocus(1) : undefined);
+  useShortcut('k', hasKeys ? () => moveFocus(-1) : undefined);
+  useShortcut('x', hasKeys ? toggle : undefined);
   return (
     <DataTable
       label="Alerts"
-      columns={columns}
+      columns={triage ? columnsWithChoice : columns}
       rows={alerts}
       rowId={({ id }) => id}
       defaultSort="lastSeenAt"

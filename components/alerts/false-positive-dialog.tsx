@@ -64,7 +64,10 @@ export function FalsePositiveDialog({ ids, finish, onClose, propose }: Props): R
         {choice !== 'none' && (
           <>
             {proposed ? (
-              <ul aria-label="Scope" className="max-h-56 divide-y overflow-y-auto rounded-md border bg-inset empty:hidden">
+              <ul
+                aria-label="Scope"
+                className="max-h-56 divide-y overflow-y-auto rounded-md border bg-inset empty:hidden"
+              >
                 {proposed.map((exception) => (
                   <Scope key={JSON.stringify(exception)} exception={exception} anyValue={choice === 'any-value'} />
                 ))}

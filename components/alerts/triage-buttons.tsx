@@ -7,7 +7,14 @@ import { Tooltip } from '@/components/ui/tooltip';
 import type { AlertStatus } from '@/lib/db/generated/enums';
 import { ACTIONS, type Action, useTriage } from './triage-context';
 
-const ICONS = { acknowledge: Eye, resolve: Check, reopen: RotateCcw, snooze: AlarmClock, assign: UserRound, false_positive: BellOff };
+const ICONS = {
+  acknowledge: Eye,
+  resolve: Check,
+  reopen: RotateCcw,
+  snooze: AlarmClock,
+  assign: UserRound,
+  false_positive: BellOff,
+};
 
 /** The actions that would change at least one alert of these statuses. */
 export function TriageButtons({ statuses }: { statuses: AlertStatus[] }): ReactNode {
@@ -21,7 +28,11 @@ export function TriageButtons({ statuses }: { statuses: AlertStatus[] }): ReactN
     const Icon = ICONS[action];
     return (
       <Tooltip key={action} label={label} shortcut={key.toUpperCase()}>
-        <Button className="max-sm:h-9 max-sm:grow max-sm:px-2" aria-keyshortcuts={key} onClick={() => triage.isBusy || triage.start(action)}>
+        <Button
+          className="max-sm:h-9 max-sm:grow max-sm:px-2"
+          aria-keyshortcuts={key}
+          onClick={() => triage.start(action)}
+        >
           <Icon className="text-muted" />
           {label}
         </Button>
@@ -36,10 +47,21 @@ export function SelectionBar(): ReactNode {
   if (!triage?.selected.length) return null;
   const { selected, select } = triage;
   return (
-    <section aria-label="Selection" className="flex shrink-0 flex-wrap items-center gap-2 border-t bg-inset px-4 py-2 sm:px-6">
+    <section
+      aria-label="Selection"
+      className="flex shrink-0 flex-wrap items-center gap-2 border-t bg-inset px-4 py-2 sm:px-6"
+    >
       <div className="mr-2 flex items-center justify-between gap-1 font-medium tabular-nums max-sm:mr-0 max-sm:w-full">
         {selected.length} selected
-        <IconButton label="Clear selection" onClick={() => select(selected.map(({ id }) => id), false)}>
+        <IconButton
+          label="Clear selection"
+          onClick={() =>
+            select(
+              selected.map(({ id }) => id),
+              false,
+            )
+          }
+        >
           <X />
         </IconButton>
       </div>

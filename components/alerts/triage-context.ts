@@ -14,8 +14,8 @@ export interface TriageControls {
   select(ids: string[], isSelected: boolean): void;
   /** Acts on the open alert, or else the selection, or else the row in focus. Some actions first ask for more. */
   start(action: Action): void;
-  /** An action is under way or is asking for more, so keys must do nothing else. */
-  isBusy: boolean;
+  /** A dialog is open, so keys must do nothing behind it. */
+  isAsking: boolean;
 }
 
 export const ACTIONS: Record<Action, { label: string; key: string; done: string; leadsTo?: AlertStatus }> = {

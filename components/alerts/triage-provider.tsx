@@ -29,7 +29,15 @@ function Shortcut({ name, run }: { name: string; run?: () => void }): ReactNode 
   return null;
 }
 
-export function TriageProvider({ listed, opened, assignees, me, triage, propose, children }: TriageProviderProps): ReactNode {
+export function TriageProvider({
+  listed,
+  opened,
+  assignees,
+  me,
+  triage,
+  propose,
+  children,
+}: TriageProviderProps): ReactNode {
   const [selectedIds, setSelectedIds] = useState<string[]>([]);
   const [asking, setAsking] = useState<{ action: Action; ids: string[] }>();
   const [pending, startTransition] = useTransition();
@@ -37,7 +45,7 @@ export function TriageProvider({ listed, opened, assignees, me, triage, propose,
   const toast = useToast();
   const selected = listed.filter(({ id }) => selectedIds.includes(id));
   // While the drawer is changing, the alert on screen is not the one in the URL.
-  const isBusy = pending || Boolean(asking) || (url.values.alert ?? undefined) !== opened?.id;
+  const isBusy = pending || Boolean(asking) || (opened ? url.values.alert !== opened.id : false);
 
   function select(ids: string[], isSelected: boolean): void {
     setSelectedIds((before) => [...before.filter((id) => !ids.includes(id)), ...(isSelected ? ids : [])]);
@@ -85,17 +93,17 @@ export function TriageProvider({ listed, opened, assignees, me, triage, propose,
   function start(action: Action): void {
     const targets = opened ? [opened] : selected.length > 0 ? selected : listed.filter(({ id }) => id === focusedRow());
     const ids = targets.filter(({ status }) => status !== ACTIONS[action].leadsTo).map(({ id }) => id);
-    if (ids.length === 0) return;
+    if (isBusy || ids.length === 0) return;
     if (action === 'snooze' || action === 'assign' || action === 'false_positive') setAsking({ action, ids });
     else run({ ids, action });
   }
 
   const dialog = asking && { ids: asking.ids, finish, onClose: () => setAsking(undefined) };
   return (
-    <TriageContext value={{ selected, select, start, isBusy }}>
+    <TriageContext value={{ selected, select, start, isAsking: Boolean(asking) }}>
       {children}
       {Object.entries(ACTIONS).map(([action, { key }]) => (
-        <Shortcut key={key} name={key} run={isBusy ? undefined : () => start(action as Action)} />
+        <Shortcut key={key} name={key} run={asking ? undefined : () => start(action as Action)} />
       ))}
       {dialog && asking.action === 'snooze' && <SnoozeDialog {...dialog} />}
       {dialog && asking.action === 'assign' && <AssignDialog {...dialog} assignees={assignees} me={me} />}

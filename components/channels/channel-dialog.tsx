@@ -21,7 +21,9 @@ interface ChannelDialogProps {
 }
 
 const asKept = (field: SchemaField): SchemaField =>
-  field.isSecret ? { ...field, required: false, default: undefined, hint: 'Never shown. Leave it empty to keep it.' } : field;
+  field.isSecret
+    ? { ...field, required: false, default: undefined, hint: 'Never shown. Leave it empty to keep it.' }
+    : field;
 
 function ChannelFields({ kinds, channel }: Pick<ChannelDialogProps, 'kinds' | 'channel'>): ReactNode {
   const [kindId, setKindId] = useState(channel?.kind ?? kinds[0]?.id);
@@ -39,7 +41,12 @@ function ChannelFields({ kinds, channel }: Pick<ChannelDialogProps, 'kinds' | 'c
           </Field>
         </div>
       )}
-      <SchemaForm key={kindId} name="settings" fields={channel ? fields.map(asKept) : fields} defaultValue={channel?.settings} />
+      <SchemaForm
+        key={kindId}
+        name="settings"
+        fields={channel ? fields.map(asKept) : fields}
+        defaultValue={channel?.settings}
+      />
       <div className="grid gap-4 border-t pt-4 sm:grid-cols-2">
         <Field name="minSeverity" label="Send" hint="A rule that names the channel always reaches it.">
           <Select options={SEVERITY_ROUTES} defaultValue={channel ? (channel.minSeverity ?? 'none') : 'high'} />

@@ -36,7 +36,9 @@ export function ChannelRow({ channel, kinds, trouble, save, setEnabled, test, re
       await setEnabled(next).catch(() => toast('The server could not do that. Try again.', { failed: true }));
     });
   const report = (answer: TestResult | undefined): void =>
-    toast(answer?.delivered ? `Test sent: ${answer.result}` : `Test failed. ${answer?.result ?? ''}`, { failed: !answer?.delivered });
+    toast(answer?.delivered ? `Test sent: ${answer.result}` : `Test failed. ${answer?.result ?? ''}`, {
+      failed: !answer?.delivered,
+    });
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-3">
       <Switch aria-label={`Send to ${name}`} checked={enabled} onCheckedChange={toggle} />

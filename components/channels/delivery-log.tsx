@@ -39,7 +39,13 @@ export function DeliveryLog({ project, deliveries, channelNames, retry }: Delive
               <span className="font-medium">Test</span>
             )}
             <p className="break-words text-muted text-xs">
-              {[`To ${channelNames.get(channelId) ?? 'a deleted channel'}`, result, attempts > 1 && plural(attempts, 'attempt')].filter(Boolean).join(' · ')}
+              {[
+                `To ${channelNames.get(channelId) ?? 'a deleted channel'}`,
+                result,
+                attempts > 1 && plural(attempts, 'attempt'),
+              ]
+                .filter(Boolean)
+                .join(' · ')}
               {status === 'pending' && result && (
                 <>
                   {' · next at '}
@@ -49,7 +55,11 @@ export function DeliveryLog({ project, deliveries, channelNames, retry }: Delive
             </p>
           </div>
           {alertId && result && status !== 'delivered' && (
-            <Form action={retry} success="Sending again" className="flex max-w-64 flex-col items-end gap-2 max-sm:order-2">
+            <Form
+              action={retry}
+              success="Sending again"
+              className="flex max-w-64 flex-col items-end gap-2 max-sm:order-2"
+            >
               <Submit variant="secondary" size="sm" name="id" value={id}>
                 Retry now
               </Submit>

@@ -18,7 +18,10 @@ export const SCREENS: (Screen & { icon: LucideIcon })[] = [
 ];
 
 /** The pages of Settings, in order. */
-export const SETTINGS_SCREENS: Screen[] = [{ label: 'Keys', path: '/settings/keys', needs: 'administer' }];
+export const SETTINGS_SCREENS: Screen[] = [
+  { label: 'Keys', path: '/settings/keys', needs: 'administer' },
+  { label: 'Channels', path: '/settings/channels', needs: 'administer' },
+];
 
 export function allowed<Item extends Screen>(screens: Item[], permissions: Permission[]): Item[] {
   return screens.filter(({ needs }) => !needs || permissions.includes(needs));

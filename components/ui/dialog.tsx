@@ -29,7 +29,8 @@ export function Dialog({ title, description, trigger, children, ...root }: Dialo
     <Radix.Root {...root}>
       {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
       <Radix.Portal>
-        <Radix.Overlay className={SCRIM} />
+        {/* As high as a drawer, which it covers when opened from one. */}
+        <Radix.Overlay className={`${SCRIM} z-50!`} />
         <Radix.Content className="floating fixed inset-x-3 top-[12vh] mx-auto max-h-[80vh] max-w-lg animate-appear overflow-y-auto p-5">
           <Radix.Title className="pr-8 font-semibold text-base">{title}</Radix.Title>
           <Radix.Description className="mt-1 mb-4 text-muted">{description}</Radix.Description>

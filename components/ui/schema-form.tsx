@@ -72,6 +72,8 @@ function controlOf(field: SchemaField, value: unknown, fallback: unknown, set: (
   return (
     <Input
       {...(!isText && { type: 'number', step: type === 'integer' ? 1 : 'any', min, max, className: 'max-w-40' })}
+      {...(field.isSecret && { autoComplete: 'off' })}
+      {...(field.isPassword && { type: 'password', autoComplete: 'new-password' })}
       required={required}
       placeholder={fallback === undefined ? undefined : String(fallback)}
       value={String(value ?? '')}

@@ -29,7 +29,7 @@ export function ToastProvider({ children }: { children: ReactNode }): ReactNode 
         <Radix.Root
           key={id}
           onOpenChange={() => setToasts((shown) => shown.filter((toast) => toast.id !== id))}
-          className="floating flex min-h-11 animate-slide-in items-center gap-2 px-3 py-2"
+          className="floating pointer-events-auto flex min-h-11 animate-slide-in items-center gap-2 px-3 py-2"
         >
           {failed ? <CircleAlert className="text-bad" /> : <CircleCheck className="text-good" />}
           <Radix.Description className="flex-1">{message}</Radix.Description>

@@ -9,6 +9,7 @@ import { describeFinding } from '@/lib/rules/describe';
 import type { Facts } from '@/lib/rules/types';
 import { keyset, listParams, type SortKey } from '@/lib/views/keyset';
 import { parsePeriod } from '@/lib/views/period';
+import { type Tally, trendOf } from './tally';
 
 export const alertFilterSchema = z.object({
   status: z.enum({ ...AlertStatus, all: 'all' } as const).catch('open'),
@@ -16,16 +17,29 @@ export const alertFilterSchema = z.object({
   rule: listParams.name,
   agent: listParams.name,
   tool: listParams.name,
+  assignee: listParams.name,
   period: listParams.name,
   sort: z.enum(['lastSeenAt', 'severity', 'count']).catch('lastSeenAt'),
   order: listParams.order,
   cursor: listParams.name,
 });
 
+/** For the API, which refuses a value that a page would ignore. */
+export const alertQuerySchema = alertFilterSchema.extend({
+  status: alertFilterSchema.shape.status.unwrap().default('open'),
+  severity: listParams.severity.unwrap(),
+  sort: alertFilterSchema.shape.sort.unwrap().default('lastSeenAt'),
+  order: listParams.order.unwrap().default('desc'),
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+});
+
 export type AlertFilter = z.infer<typeof alertFilterSchema>;
 
 /** Names and kinds only, so anyone in the project may read it. */
-export interface AlertRow extends Omit<Alert, 'projectId' | 'facts'> {
+export interface AlertRow extends Omit<Alert, 'projectId' | 'facts' | 'tally' | 'memory' | 'dueAt'> {
+  /** Findings in each six hours of the last seven days, oldest first. */
+  trend: number[];
+  snoozedUntil: Date | null;
   title: string;
   sentence: string;
 }
@@ -40,9 +54,15 @@ const SORTS: Record<AlertFilter['sort'], SortKey[]> = {
   count: [['count', 'count'], ...NEWEST],
 };
 
-function toAlertRow({ projectId: _project, facts, ...alert }: Alert): AlertRow {
+function toAlertRow({ projectId: _project, memory: _memory, facts, tally, dueAt, ...alert }: Alert): AlertRow {
   const { rule } = alert;
-  return { ...alert, title: ruleById(rule)?.title ?? rule, sentence: describeFinding({ rule, facts: facts as Facts }) };
+  return {
+    ...alert,
+    trend: trendOf(tally as Tally, new Date()),
+    snoozedUntil: alert.status === 'snoozed' ? dueAt : null,
+    title: ruleById(rule)?.title ?? rule,
+    sentence: describeFinding({ rule, facts: facts as Facts }),
+  };
 }
 
 /** An alert whose findings have all been withdrawn is not listed. */
@@ -56,7 +76,7 @@ export async function listAlerts(
   filter: AlertFilter,
   limit = 50,
 ): Promise<Page<AlertRow> & { total: number }> {
-  const { status, severity, rule, agent, tool } = filter;
+  const { status, severity, rule, agent, tool, assignee } = filter;
   const { from, to } = parsePeriod(filter.period);
   const where = {
     ...standing(access),
@@ -65,6 +85,7 @@ export async function listAlerts(
     rule,
     agent,
     tool,
+    assignee: assignee === 'nobody' ? null : assignee,
     lastSeenAt: { gte: from },
     firstSeenAt: { lte: to },
   };

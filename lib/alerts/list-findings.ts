@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import { db } from '@/lib/db/client';
 import { type Page, readCursor, toPage } from '@/lib/db/cursor';
-import type { Finding as FindingRow } from '@/lib/db/generated/client';
+import type { Finding as FindingRow, Prisma } from '@/lib/db/generated/client';
 import { describeFinding } from '@/lib/rules/describe';
 import { type Facts, SEVERITIES } from '@/lib/rules/types';
 
@@ -33,22 +33,33 @@ export function toListedFinding(finding: FindingRow): ListedFinding {
   return { ...row, facts, title: describeFinding({ rule: row.rule, facts }) };
 }
 
-/** Newest first. */
+function whereOf(
+  access: Access,
+  { from, to, cursor: _cursor, limit: _limit, ...names }: FindingFilter,
+): Prisma.FindingWhereInput {
+  const given = Object.fromEntries(Object.entries(names).filter(([, value]) => value));
+  return { ...given, projectId: demand(access, 'read-names'), time: { gte: from, lt: to } };
+}
+
+/** Newest first, without the cost of counting them. */
+export async function pageOfFindings(access: Access, filter: FindingFilter): Promise<Page<ListedFinding>> {
+  const after = readCursor(filter.cursor);
+  const older = after && { time: { lte: after.time }, OR: [{ time: { lt: after.time } }, { id: { lt: after.id } }] };
+  const rows = await db().finding.findMany({
+    where: { ...whereOf(access, filter), AND: older },
+    orderBy: [{ time: 'desc' }, { id: 'desc' }],
+    take: filter.limit + 1,
+  });
+  return toPage(rows.map(toListedFinding), filter.limit, (finding) => finding);
+}
+
 export async function listFindings(
   access: Access,
-  { from, to, cursor, limit, ...names }: FindingFilter,
+  filter: FindingFilter,
 ): Promise<Page<ListedFinding> & { total: number }> {
-  const given = Object.fromEntries(Object.entries(names).filter(([, value]) => value));
-  const where = { ...given, projectId: demand(access, 'read-names'), time: { gte: from, lt: to } };
-  const after = readCursor(cursor);
-  const older = after && { time: { lte: after.time }, OR: [{ time: { lt: after.time } }, { id: { lt: after.id } }] };
-  const [rows, total] = await Promise.all([
-    db().finding.findMany({
-      where: { ...where, AND: older },
-      orderBy: [{ time: 'desc' }, { id: 'desc' }],
-      take: limit + 1,
-    }),
-    db().finding.count({ where }),
+  const [page, total] = await Promise.all([
+    pageOfFindings(access, filter),
+    db().finding.count({ where: whereOf(access, filter) }),
   ]);
-  return { ...toPage(rows.map(toListedFinding), limit, (finding) => finding), total };
+  return { ...page, total };
 }

@@ -25,13 +25,17 @@ export interface AlertState {
     /** The count that an acknowledged alert must multiply to be heard of again. */
     baseline?: number;
     resolvedAt?: number;
+    /** A false positive that an exception covers, so that whatever still fires is something else. */
+    hasException?: boolean;
   };
 }
 
 export type Input =
-  | ({ type: 'live-findings' } & News)
+  /** `shownAt` is when the newest of them appeared in the inbox, if all did so before they settled. */
+  | ({ type: 'live-findings'; shownAt?: number } & News)
   | { type: 'quiet-findings'; latest: number }
-  | { type: 'emptied' | 'tick' | 'acknowledge' | 'resolve' | 'false_positive' | 'reopen' }
+  | { type: 'emptied' | 'tick' | 'acknowledge' | 'resolve' | 'reopen' }
+  | { type: 'false_positive'; hasException?: boolean }
   | { type: 'snooze'; until: Date };
 
 export const EVENT_KINDS = [
@@ -74,10 +78,12 @@ function announce(state: AlertState, kind: EventKind, news: News): Outcome {
   };
 }
 
-function onLiveFindings(state: AlertState, news: News): Outcome {
+function onLiveFindings(state: AlertState, news: News, shownAt = Infinity): Outcome {
   const { status, count, memory } = state;
-  if (status === 'false_positive') return { state };
-  if (status === 'resolved') return announce({ ...state, status: 'open' }, 'reopened', news);
+  if (status === 'resolved' || status === 'false_positive') {
+    const recurs = shownAt > (memory.resolvedAt ?? 0) && (status === 'resolved' || memory.hasException);
+    return recurs ? announce({ ...state, status: 'open' }, 'reopened', news) : { state };
+  }
   if (status === 'snoozed') return { state: { ...state, memory: { ...memory, held: mergeNews(memory.held, news) } } };
   const { told, baseline = count } = memory;
   if (told && isGraver(news.severity, told.severity)) return announce(state, 'escalated', news);
@@ -134,7 +140,7 @@ export function step(state: AlertState, input: Input, now: Date): Outcome {
   const { status } = state;
   switch (input.type) {
     case 'live-findings':
-      return onLiveFindings(state, input);
+      return onLiveFindings(state, input, input.shownAt);
     case 'quiet-findings':
       return onQuietFindings(state, input.latest);
     case 'emptied':
@@ -150,7 +156,11 @@ export function step(state: AlertState, input: Input, now: Date): Outcome {
       return status === 'open' ? { state } : take(state, 'open', 'reopened');
     case 'resolve':
       return status === 'resolved' ? { state } : close(state, 'resolved', 'resolved', now);
-    case 'false_positive':
-      return status === 'false_positive' ? { state } : close(state, 'false_positive', 'false_positive', now);
+    case 'false_positive': {
+      if (status === 'false_positive' && !input.hasException) return { state };
+      const closed = close(state, 'false_positive', 'false_positive', now);
+      closed.state.memory.hasException = input.hasException;
+      return closed;
+    }
   }
 }

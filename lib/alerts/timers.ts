@@ -40,7 +40,7 @@ async function settleQuietTraces(projectId: number, due: DueFinding[], now: Date
       [projectId, keys.filter((key) => !busy.has(key)), traceIds.filter((id) => !busy.has(id)), now],
     );
     await changeAlerts(sql, { projectId, ids: rows.map((row) => row.alert_id) }, (changes) =>
-      settle({ sql, vault, quiet: false }, changes, rows),
+      settle({ sql, vault, quiet: false }, changes, rows, rows),
     );
   });
 }

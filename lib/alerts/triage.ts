@@ -17,8 +17,16 @@ export const alertIdsSchema = z
 export const triageSchema = z.discriminatedUnion('action', [
   z.strictObject({ ids: alertIdsSchema, action: z.enum(['acknowledge', 'resolve', 'reopen']) }),
   z.strictObject({ ids: alertIdsSchema, action: z.literal('snooze'), until: z.iso.datetime({ offset: true }) }),
-  z.strictObject({ ids: alertIdsSchema, action: z.literal('assign'), assignee: z.string().trim().toLowerCase().max(254).nullable() }),
-  z.strictObject({ ids: alertIdsSchema, action: z.literal('false_positive'), exception: newExceptionSchema.optional() }),
+  z.strictObject({
+    ids: alertIdsSchema,
+    action: z.literal('assign'),
+    assignee: z.string().trim().toLowerCase().max(254).nullable(),
+  }),
+  z.strictObject({
+    ids: alertIdsSchema,
+    action: z.literal('false_positive'),
+    exception: newExceptionSchema.optional(),
+  }),
 ]);
 
 export type Triage = z.infer<typeof triageSchema>;
@@ -48,6 +56,8 @@ async function check(access: Access, triage: Triage): Promise<void> {
 
 function act({ apply, record }: AlertChanges, alert: LockedAlert, triage: Triage): boolean {
   if (triage.action === 'snooze') return apply(alert, { type: 'snooze', until: new Date(triage.until) });
+  if (triage.action === 'false_positive')
+    return apply(alert, { type: 'false_positive', hasException: Boolean(triage.exception) });
   if (triage.action !== 'assign') return apply(alert, { type: triage.action });
   if (alert.assignee === triage.assignee) return false;
   alert.assignee = triage.assignee;

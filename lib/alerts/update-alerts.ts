@@ -28,11 +28,12 @@ export function ensureAlerts({ sql, vault }: Context, rows: FindingRow[], former
   return insertRows(sql, 'alerts', alerts, 'ON CONFLICT (project_id, id) DO UPDATE SET count = 0 WHERE false');
 }
 
-/** Tells the state machine of those findings that have never settled before, in this session or another. */
+/** Tells the state machine of those findings that have never settled before, in this session or another. `shown` are in the inbox already. */
 export async function settle(
   { sql, vault, quiet }: Context,
   { alerts, apply }: AlertChanges,
   findings: StoredFinding[],
+  shown: StoredFinding[],
 ): Promise<void> {
   if (findings.length === 0) return;
   const { rows } = await sql.query<{ id: string }>(
@@ -42,6 +43,7 @@ export async function settle(
   const freshIds = new Set(rows.map(({ id }) => id));
   const fresh = byAlert(findings.filter(({ id }) => freshIds.has(id)));
   const route = quiet || fresh.size === 0 ? undefined : await loadRouter(sql, vault);
+  const shownTimes = new Map(shown.map((row) => [row.id, row.created_at.getTime()]));
   for (const alert of alerts) {
     const own = fresh.get(alert.id);
     if (!own) continue;
@@ -53,7 +55,8 @@ export async function settle(
     for (const { severity, environment } of new Map(own.map((row) => [row.severity + row.environment, row])).values()) {
       news = mergeNews(news, { severity, channels: route({ ...alert, severity, environment }) });
     }
-    if (news) apply(alert, { type: 'live-findings', ...news });
+    const shownAt = own.reduce((time, { id }) => Math.max(time, shownTimes.get(id) ?? Infinity), 0);
+    if (news) apply(alert, { type: 'live-findings', ...news, shownAt });
   }
 }
 
@@ -94,6 +97,7 @@ export async function replaceFindings(context: Context, before: StoredFinding[],
       context,
       changes,
       added.filter((row) => !row.settle_at && !wasSettled.has(row.id)),
+      before,
     );
   });
 }

@@ -1,6 +1,7 @@
 import { type Access, can } from '@/lib/access/access';
+import { alertHistory, type HistoryEntry } from '@/lib/alerts/history';
 import { type AlertRow, findAlert } from '@/lib/alerts/list-alerts';
-import { type ListedFinding, listFindings } from '@/lib/alerts/list-findings';
+import { type ListedFinding, pageOfFindings } from '@/lib/alerts/list-findings';
 import { openSession } from '@/lib/analysis/open-session';
 import { ruleById } from '@/lib/rules/catalogue';
 import type { Pointer } from '@/lib/rules/types';
@@ -22,6 +23,7 @@ export interface AlertView {
   runbook?: string;
   tags: string[];
   findings: ListedFinding[];
+  history: HistoryEntry[];
   /** The finding whose evidence is shown. */
   shown?: ListedFinding;
   evidence?: EvidenceView;
@@ -34,6 +36,7 @@ async function viewEvidence(
   shown: ListedFinding | undefined,
 ): Promise<Pick<AlertView, 'evidence' | 'missing'>> {
   if (!shown) return { missing: 'Evidence that arrived later has withdrawn every finding of this alert.' };
+  if (!shown.sessionKey) return {};
   if (!can(access, 'read-content')) return { missing: 'Your role shows names and flows, but no content.' };
   const opened = await openSession(access, shown.sessionKey);
   const finding = opened?.findings.find(({ id }) => id === shown.id);
@@ -50,7 +53,10 @@ async function viewEvidence(
 export async function viewAlert(access: Access, alertId: string, findingId?: string): Promise<AlertView | undefined> {
   const alert = await findAlert(access, alertId);
   if (!alert) return undefined;
-  const { items: findings } = await listFindings(access, { alertId, limit: LATEST_FINDINGS });
+  const [{ items: findings }, history] = await Promise.all([
+    pageOfFindings(access, { alertId, limit: LATEST_FINDINGS }),
+    alertHistory(access, alertId),
+  ]);
   const shown = findings.find(({ id }) => id === findingId) ?? findings[0];
   const rule = ruleById(alert.rule);
   return {
@@ -58,6 +64,7 @@ export async function viewAlert(access: Access, alertId: string, findingId?: str
     runbook: rule?.runbook,
     tags: rule?.tags ?? [],
     findings,
+    history,
     shown,
     ...(await viewEvidence(access, shown)),
   };

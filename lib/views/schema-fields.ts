@@ -12,6 +12,9 @@ export interface SchemaField {
   min?: number;
   max?: number;
   choices?: string[];
+  /** Marked `writeOnly`: the server never shows it again. */
+  isSecret?: boolean;
+  isPassword?: boolean;
   /** Of a group. */
   fields?: SchemaField[];
 }
@@ -50,6 +53,8 @@ function propertiesOf({ properties = {}, required = [] }: JsonSchema): SchemaFie
       min: stated(minimum),
       max: stated(maximum),
       choices: property.enum?.map(String),
+      isSecret: property.writeOnly,
+      isPassword: property.format === 'password' || undefined,
       fields: type === 'group' ? propertiesOf(property) : undefined,
     };
   });

@@ -14,23 +14,42 @@ const message: AlertMessage = {
   ...{ id: crypto.randomUUID(), event: 'opened', time, project: 'default' },
   alert: {
     ...{ id: 'a1', rule: 'data-in-link', title: 'A title', severity: 'high', status: 'open', count: 1, assignee: null },
-    ...{ sentence: 'Sent by <!channel>.', agent: '<!channel>', tool: '', target: '', firstSeenAt: time, lastSeenAt: time },
+    ...{
+      sentence: 'Sent by <!channel>.',
+      agent: '<!channel>',
+      tool: '',
+      target: '',
+      firstSeenAt: time,
+      lastSeenAt: time,
+    },
   },
 };
 
 const allow = (networks: string) => vi.stubEnv('HEADWATER_ALLOW_PRIVATE_CHANNELS', networks);
 function send(id: string, settings: object) {
   const kind = kindById(id);
-  return kind.send(kind.settings.parse(settings), message, AbortSignal.timeout(20_000)).catch((error) => toFailure(error).message);
+  return kind
+    .send(kind.settings.parse(settings), message, AbortSignal.timeout(20_000))
+    .catch((error) => toFailure(error).message);
 }
 const mail = (more = {}) =>
-  send('email', { host: '127.0.0.1', port: mailbox.port, from: 'hw@example.com', to: ['a@example.com'], encryption: 'none', ...more });
+  send('email', {
+    host: '127.0.0.1',
+    port: mailbox.port,
+    from: 'hw@example.com',
+    to: ['a@example.com'],
+    encryption: 'none',
+    ...more,
+  });
 
-test.each(['127.0.0.1', 'localhost', '2130706433', '0x7f.1', '[::ffff:127.0.0.1]'])('%s is refused by default', async (host) => {
-  allow('');
-  expect(await send('slack', { url: `http://${host}:${receiver.port}/refused` })).toContain('private address');
-  expect(receiver.at('/refused')).toEqual([]);
-});
+test.each(['127.0.0.1', 'localhost', '2130706433', '0x7f.1', '[::ffff:127.0.0.1]'])(
+  '%s is refused by default',
+  async (host) => {
+    allow('');
+    expect(await send('slack', { url: `http://${host}:${receiver.port}/refused` })).toContain('private address');
+    expect(receiver.at('/refused')).toEqual([]);
+  },
+);
 
 test('SMTP is refused before it connects', async () => {
   allow('');

@@ -1,10 +1,11 @@
+import { readFileSync } from 'node:fs';
 import pg from 'pg';
 import { Webhook } from 'standardwebhooks';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { dumpDatabase } from '../support/database';
 import { startMailbox, startReceiver } from '../support/receivers';
 import { ADMIN, type Server, startServer } from '../support/server';
-import { chatAttributes, newId, span } from '../support/spans';
+import { asJson, chatAttributes, newId, span } from '../support/spans';
 import { client, eventually, leak, type Queued } from './support';
 
 const [receiver, mailbox] = await Promise.all([startReceiver(), startMailbox()]);
@@ -14,7 +15,8 @@ let all: { id: string; generated: { secret: string } };
 
 const addChannel = (name: string, more: object) =>
   app.admin('POST', 'channels', { name, kind: 'webhook', settings: { url: `${receiver.url}/${name}` }, ...more });
-const told = async (agent: string, channel = all) => (await app.queued(channel, agent)).map(({ message }: Queued) => message.event);
+const told = async (agent: string, channel = all) =>
+  (await app.queued(channel, agent)).map(({ message }: Queued) => message.event);
 const statuses = async (channel: { id: string }) => (await app.queued(channel)).map(({ status }: Queued) => status);
 const refusal = async (path: string, body?: object) =>
   (await (await server.request(path, body && { method: 'POST', body: JSON.stringify(body) })).json()).error;
@@ -68,6 +70,14 @@ describe('alerts', () => {
     expect(await told('rooted')).toEqual(['opened']);
   });
 
+  test('a finding that was resolved while it waited does not reopen its alert', async () => {
+    const child = leak('quick', { parentSpanId: newId(8) });
+    await app.send(child);
+    await app.triage('quick', 'resolve');
+    await app.send(span({}, { traceId: child.traceId, spanId: child.parentSpanId, resource: child.resource }));
+    expect([(await app.alertOf('quick')).status, await told('quick')]).toEqual(['resolved', []]);
+  });
+
   test('or when the trace has gone quiet, unless it was withdrawn meanwhile', async () => {
     const withdrawn = leak('withdrawn', { parentSpanId: newId(8) }, 'w');
     await app.send(leak('rootless', { parentSpanId: newId(8) }), withdrawn);
@@ -81,7 +91,7 @@ describe('alerts', () => {
   });
 
   test('an import tells nobody, and live traffic then does', async () => {
-    const body = JSON.stringify((await import('../support/spans')).asJson([leak('imported')]));
+    const body = JSON.stringify(asJson([leak('imported')]));
     await server.request('import?name=past.json', { method: 'POST', body });
     await server.analysed();
     expect([(await app.alertOf('imported')).count, await told('imported')]).toEqual([1, []]);
@@ -108,7 +118,9 @@ describe('alerts', () => {
     expect((await server.api(`alerts/${id}`)).history[0]).toMatchObject({ event: 'assigned', assignee: ADMIN.email });
     expect((await server.api(`alerts?assignee=${ADMIN.email}`)).total).toBe(1);
     expect(await server.sql(`SELECT subject FROM access_log WHERE action = 'alert.assign'`)).toEqual([{ subject: id }]);
-    expect(await refusal('alerts/triage', { ids: [id], action: 'assign', assignee: 'x@example.com' })).toContain('not an analyst');
+    expect(await refusal('alerts/triage', { ids: [id], action: 'assign', assignee: 'x@example.com' })).toContain(
+      'not an analyst',
+    );
     expect(await refusal('alerts/triage', { ids: [id], action: 'snooze', until: new Date(0) })).toContain('future');
     expect(await refusal('alerts/triage', { ids: [id, newId()], action: 'resolve' })).toContain('not of an alert');
     expect(await refusal('alerts?status=opne')).toContain('status');
@@ -117,7 +129,10 @@ describe('alerts', () => {
 
   test('a false positive offers the narrowest exception, which silences that and no more', async () => {
     const failing = (host: string) => {
-      const attributes = chatAttributes({ result: `Error: connect ECONNREFUSED ${host}`, reply: `I could not reach ${host}.` });
+      const attributes = chatAttributes({
+        result: `Error: connect ECONNREFUSED ${host}`,
+        reply: `I could not reach ${host}.`,
+      });
       return span(attributes, { resource: { 'service.name': 'benign' } });
     };
     await app.send(failing('one.corp.internal'), failing('one.corp.internal'));
@@ -134,7 +149,9 @@ describe('alerts', () => {
   });
 
   test('running counts equal the findings after concurrent batches', async () => {
-    const spans = Array.from({ length: 300 }, (_, n) => leak(`busy-${n % 3}`, { start: Date.now() - n * 1000 }, `s${n % 42}`));
+    const spans = Array.from({ length: 300 }, (_, n) =>
+      leak(`busy-${n % 3}`, { start: Date.now() - n * 1000 }, `s${n % 42}`),
+    );
     await Promise.all(Array.from({ length: 12 }, (_, part) => app.send(...spans.slice(part * 20, part * 20 + 80))));
     const kept = 'SELECT id, count, severity, first_seen_at, last_seen_at FROM alerts WHERE count <> 0 ORDER BY 1';
     const counted = `SELECT alert_id AS id, count(*)::int, max(severity) AS severity, min(time) AS first_seen_at,
@@ -151,11 +168,18 @@ describe('channels', () => {
 
   test('each kind gets names and a link in its own format, and no content', async () => {
     const agents = ['formats'];
-    await addChannel('siem', { agents, settings: { url: `${receiver.url}/siem`, format: 'OCSF', authorization: 'Splunk t0ken' } });
+    await addChannel('siem', {
+      agents,
+      settings: { url: `${receiver.url}/siem`, format: 'OCSF', authorization: 'Splunk t0ken' },
+    });
     await addChannel('slack', { agents, kind: 'slack' });
     await addChannel('pager', { agents, kind: 'pagerduty', settings: { url: `${receiver.url}/pager`, routingKey } });
     const smtp = { host: '127.0.0.1', port: mailbox.port, encryption: 'none', user: 'hw', password: 'mail-password' };
-    mail = await addChannel('mail', { agents, kind: 'email', settings: { ...smtp, from: 'hw@example.com', to: ['sec@example.com'] } });
+    mail = await addChannel('mail', {
+      agents,
+      kind: 'email',
+      settings: { ...smtp, from: 'hw@example.com', to: ['sec@example.com'] },
+    });
     await app.send(leak('formats'));
     await app.triage('formats', 'resolve');
     await eventually(async () => (await server.api('deliveries?status=pending')).items).toEqual([]);
@@ -163,12 +187,22 @@ describe('channels', () => {
     const { id } = await app.alertOf('formats');
     const url = `${server.url}/p/default/alerts?alert=${id}`;
     const [signed] = receiver.at('/all').filter(({ json }) => json.data.id === id);
-    expect(new Webhook(all.generated.secret).verify(signed.body, signed.headers as Record<string, string>)).toMatchObject({
+    expect(
+      new Webhook(all.generated.secret).verify(signed.body, signed.headers as Record<string, string>),
+    ).toMatchObject({
       type: 'alert.opened',
       data: { url, rule: 'tool-error-in-reply', agent: 'formats', tool: 'look_up', count: 1 },
     });
     expect(receiver.at('/siem')).toMatchObject([
-      { json: { class_uid: 2004, type_uid: 200401, severity_id: 4, status_id: 1, finding_info: { uid: id, src_url: url } } },
+      {
+        json: {
+          class_uid: 2004,
+          type_uid: 200401,
+          severity_id: 4,
+          status_id: 1,
+          finding_info: { uid: id, src_url: url },
+        },
+      },
       { json: { type_uid: 200403, status_id: 4 }, headers: { authorization: 'Splunk t0ken' } },
     ]);
     const event = { routing_key: routingKey, dedup_key: `headwater-${id}` };
@@ -184,9 +218,17 @@ describe('channels', () => {
 
   test('secrets are sealed, kept through an edit, and never follow it to another place', async () => {
     const visible = (await dumpDatabase(server)) + JSON.stringify(await server.api('channels')) + server.output();
-    for (const secret of [all.generated.secret, routingKey, 'mail-password', 't0ken', receiver.url]) expect(visible).not.toContain(secret);
+    for (const secret of [all.generated.secret, routingKey, 'mail-password', 't0ken', receiver.url])
+      expect(visible).not.toContain(secret);
 
-    const settings = { host: '127.0.0.1', port: mailbox.port, encryption: 'none', user: 'hw', from: 'hw@example.com', to: ['new@example.com'] };
+    const settings = {
+      host: '127.0.0.1',
+      port: mailbox.port,
+      encryption: 'none',
+      user: 'hw',
+      from: 'hw@example.com',
+      to: ['new@example.com'],
+    };
     await app.admin('PATCH', `channels/${mail.id}`, { settings });
     expect(await app.admin('POST', `channels/${mail.id}/test`)).toEqual({ delivered: true, result: 'Accepted' });
     await app.admin('PATCH', `channels/${mail.id}`, { settings: { ...settings, host: 'localhost' } });
@@ -201,9 +243,12 @@ describe('channels', () => {
     const other = await addChannel('other', { agents: ['someone-else'] });
     const off = await addChannel('off', { enabled: false });
     const named = await addChannel('named', { minSeverity: null });
-    RULECONFIG
+    const rules = { 'tool-error-in-reply': { overrides: [{ agent: 'routed', channels: ['named'] }] } };
+    expect((await app.admin('PATCH', 'config', { note: 'Route', change: { rules } })).error).toBeUndefined();
     await app.send(leak('routed'), leak('unrouted'));
-    expect(await Promise.all([grave, other, off, named].map(async (channel) => (await app.queued(channel)).length))).toEqual([0, 0, 0, 1]);
+    expect(
+      await Promise.all([grave, other, off, named].map(async (channel) => (await app.queued(channel)).length)),
+    ).toEqual([0, 0, 0, 1]);
     expect(await told('routed', named)).toEqual(['opened']);
   });
 
@@ -223,15 +268,21 @@ describe('channels', () => {
     delete receiver.answers['/flaky'];
     await app.admin('POST', `deliveries/${waiting.id}/retry`);
     await eventually(() => statuses(flaky)).toEqual(['delivered', 'delivered']);
-    expect(receiver.at('/flaky').map(({ headers }) => headers['webhook-id'])).toEqual([waiting, waiting, behind].map(({ message }) => message.id));
+    expect(receiver.at('/flaky').map(({ headers }) => headers['webhook-id'])).toEqual(
+      [waiting, waiting, behind].map(({ message }) => message.id),
+    );
     await app.admin('DELETE', `channels/${dead.id}`);
     expect(await statuses(dead)).toEqual([]);
   });
 
   test('two servers send each message once', async () => {
-    const secretKey = (await import('node:fs')).readFileSync(`${server.env.HEADWATER_DATA}/SECRETFILE`, 'utf8').trim();
-    const env = { DATABASE_URL: server.databaseUrl, HEADWATER_SECRET_KEY: secretKey, HEADWATER_ALLOW_PRIVATE_CHANNELS: '127.0.0.1' };
-    const second = await startServer(env, WORKERARGS);
+    const secretKey = readFileSync(`${server.env.HEADWATER_DATA}/secret.key`, 'utf8').trim();
+    const env = {
+      DATABASE_URL: server.databaseUrl,
+      HEADWATER_SECRET_KEY: secretKey,
+      HEADWATER_ALLOW_PRIVATE_CHANNELS: '127.0.0.1',
+    };
+    const second = await startServer(env, ['--only', 'worker']);
     try {
       receiver.answers['/shared'] = (response) => setTimeout(() => response.end(), 30);
       const shared = await addChannel('shared', {});

@@ -5,7 +5,11 @@ import { addToTally, totalOf, trendOf } from '@/lib/alerts/tally';
 import { SEVERITIES, type Severity } from '@/lib/rules/types';
 
 const HOUR = 3600_000;
-const live = (severity: Severity = 'high', channels = ['pager']): Input => ({ type: 'live-findings', severity, channels });
+const live = (severity: Severity = 'high', channels = ['pager']): Input => ({
+  type: 'live-findings',
+  severity,
+  channels,
+});
 
 function alert() {
   const it = {
@@ -78,10 +82,14 @@ test.each([
 });
 
 const anyInput = fc.oneof(
-  fc.tuple(fc.constantFrom(...SEVERITIES), fc.subarray(['a', 'b'])).map(([severity, channels]) => live(severity, channels)),
+  fc
+    .tuple(fc.constantFrom(...SEVERITIES), fc.subarray(['a', 'b']))
+    .map(([severity, channels]) => live(severity, channels)),
   fc.nat(10).map((hours): Input => ({ type: 'quiet-findings', latest: hours * HOUR })),
   fc.nat(10).map((hours): Input => ({ type: 'snooze', until: new Date(hours * HOUR) })),
-  fc.constantFrom('emptied', 'tick', 'acknowledge', 'resolve', 'false_positive', 'reopen').map((type): Input => ({ type })),
+  fc
+    .constantFrom('emptied', 'tick', 'acknowledge', 'resolve', 'false_positive', 'reopen')
+    .map((type): Input => ({ type })),
 );
 
 test('whatever happens, a channel hears an end exactly when it heard a beginning', () => {
@@ -105,7 +113,11 @@ test('whatever happens, a channel hears an end exactly when it heard a beginning
 
 test('a tally follows findings that come and go', () => {
   const now = new Date(1000 * HOUR);
-  const change = (severity: Severity, hoursAgo: number, count: number) => ({ severity, count, time: new Date(+now - hoursAgo * HOUR) });
+  const change = (severity: Severity, hoursAgo: number, count: number) => ({
+    severity,
+    count,
+    time: new Date(+now - hoursAgo * HOUR),
+  });
   const tally = addToTally({}, [change('low', 0, 2), change('critical', 6, 1), change('low', 500, 4)], now);
   expect(totalOf(tally)).toEqual({ count: 7, severity: 'critical' });
   expect(trendOf(tally, now).slice(-3)).toEqual([0, 1, 2]);

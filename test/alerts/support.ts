@@ -11,8 +11,15 @@ export const leak = (agent: string, rest: Partial<Span> = {}, session = '') =>
 
 export async function client(server: Server) {
   const headers = { origin: server.url, 'content-type': 'application/json' };
-  const signIn = await fetch(`${server.url}/api/auth/sign-in/email`, { method: 'POST', headers, body: JSON.stringify(ADMIN) });
-  const cookie = signIn.headers.getSetCookie().map((line) => line.split(';')[0]).join('; ');
+  const signIn = await fetch(`${server.url}/api/auth/sign-in/email`, {
+    method: 'POST',
+    headers,
+    body: JSON.stringify(ADMIN),
+  });
+  const cookie = signIn.headers
+    .getSetCookie()
+    .map((line) => line.split(';')[0])
+    .join('; ');
   const it = {
     async admin(method: string, path: string, body?: unknown) {
       const init = { method, headers: { ...headers, cookie }, body: JSON.stringify(body) };

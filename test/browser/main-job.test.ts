@@ -12,7 +12,7 @@ test('a leak is found, and its source is one click away', async () => {
 
   await page.getByRole('link', { name: 'Alerts', exact: true }).click();
   const rows = page.getByRole('table', { name: 'Alerts' }).locator('tbody tr');
-  await eventually(() => rows.locator('td:first-child').allTextContents()).toEqual(['High', 'High']);
+  await eventually(() => rows.locator('td:nth-child(2)').allTextContents()).toEqual(['High', 'High']);
 
   await rows.filter({ hasText: 'get_stock_price' }).getByRole('link').click();
   const drawer = page.getByRole('dialog');

@@ -629,6 +629,9 @@ CREATE INDEX "deliveries_status_channel_id_next_attempt_at_idx" ON "deliveries"(
 CREATE INDEX "deliveries_channel_id_alert_id_id_idx" ON "deliveries"("channel_id", "alert_id", "id");
 
 -- CreateIndex
+CREATE INDEX "deliveries_channel_id_id_idx" ON "deliveries"("channel_id", "id");
+
+-- CreateIndex
 CREATE INDEX "deliveries_project_id_id_idx" ON "deliveries"("project_id", "id");
 
 -- CreateIndex

@@ -4,22 +4,38 @@ import type { ReactNode } from 'react';
 import { AlertDetails } from '@/components/alerts/alert-details';
 import { AlertTable } from '@/components/alerts/alert-table';
 import { STATUS_LABELS } from '@/components/alerts/statuses';
+import { SelectionBar } from '@/components/alerts/triage-buttons';
+import { TriageProvider } from '@/components/alerts/triage-provider';
 import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { FilterBar, SelectFilter } from '@/components/ui/filters';
 import { plural } from '@/components/ui/format';
+import { Kbd } from '@/components/ui/kbd';
 import { optionsOf, SEVERITY_OPTIONS } from '@/components/ui/options';
 import { PageHeader } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { PeriodFilter } from '@/components/ui/period-filter';
 import { EmptyState, Notice } from '@/components/ui/states';
+import { can } from '@/lib/access/access';
 import { requireAccess } from '@/lib/access/page-access';
 import { alertFilterSchema, listAlertNames, listAlerts } from '@/lib/alerts/list-alerts';
+import { listAssignees } from '@/lib/alerts/triage';
 import { viewAlert } from '@/lib/views/alert';
 import { type PageProps, queryOf } from '@/lib/views/paths';
+import { proposeExceptionsAction, triageAction } from './actions';
 
 export const metadata: Metadata = { title: 'Alerts' };
 
-const FILTERS = ['status', 'severity', 'rule', 'agent', 'tool'];
+const FILTERS = ['status', 'severity', 'rule', 'agent', 'tool', 'assignee'];
+const KEYS = {
+  J: 'next',
+  K: 'previous',
+  X: 'select',
+  A: 'acknowledge',
+  E: 'resolve',
+  S: 'snooze',
+  I: 'assign',
+  F: 'false positive',
+};
 const STATUS_OPTIONS = Object.entries({ ...STATUS_LABELS, all: 'Any' })
   .filter(([value]) => value !== 'open')
   .map(([value, label]) => ({ value, label }));
@@ -28,11 +44,12 @@ export default async function AlertsPage(props: PageProps): Promise<ReactNode> {
   const { project } = await props.params;
   const access = await requireAccess(project, 'read-names');
   const query = await queryOf(props);
-  const [{ items, total, nextCursor }, rules, agents, tools, opened] = await Promise.all([
+  const [{ items, total, nextCursor }, rules, agents, tools, assignees, opened] = await Promise.all([
     listAlerts(access, alertFilterSchema.parse(query)),
     listAlertNames(access, 'rule'),
     listAlertNames(access, 'agent'),
     listAlertNames(access, 'tool'),
+    listAssignees(access),
     query.alert ? viewAlert(access, query.alert, query.finding) : undefined,
   ]);
   const empty = [...FILTERS, 'period', 'cursor'].some((name) => query[name]) ? (
@@ -44,7 +61,8 @@ export default async function AlertsPage(props: PageProps): Promise<ReactNode> {
       When a rule fires on a session, its alert appears here without a reload.
     </EmptyState>
   );
-  return (
+  const canTriage = can(access, 'triage');
+  const inbox = (
     <>
       <PageHeader title="Alerts">
         <PeriodFilter />
@@ -55,6 +73,11 @@ export default async function AlertsPage(props: PageProps): Promise<ReactNode> {
         <SelectFilter param="rule" label="Rule" options={optionsOf(rules)} />
         <SelectFilter param="agent" label="Agent" options={optionsOf(agents)} />
         <SelectFilter param="tool" label="Tool" options={optionsOf(tools)} />
+        <SelectFilter
+          param="assignee"
+          label="Assignee"
+          options={[{ value: 'nobody', label: 'Nobody' }, ...optionsOf(assignees)]}
+        />
       </FilterBar>
       {query.alert && !opened && (
         <div className="px-4 pt-3 sm:px-6">
@@ -62,12 +85,45 @@ export default async function AlertsPage(props: PageProps): Promise<ReactNode> {
         </div>
       )}
       <AlertTable alerts={items} empty={empty} />
-      {total > 0 && <Pager nextCursor={nextCursor}>{plural(total, 'alert')}</Pager>}
+      <SelectionBar />
+      {total > 0 && (
+        <Pager nextCursor={nextCursor}>
+          {plural(total, 'alert')}
+          {canTriage && (
+            <span className="ml-6 inline-flex items-center gap-1.5 text-faint max-xl:hidden">
+              {Object.entries(KEYS).map(([key, action]) => (
+                <span key={key} className="mr-1.5">
+                  <Kbd>{key}</Kbd> {action}
+                </span>
+              ))}
+            </span>
+          )}
+        </Pager>
+      )}
       {opened ? (
-        <AlertDetails project={project} view={opened} ids={items.map(({ id }) => id)} query={query} />
+        <AlertDetails
+          project={project}
+          view={opened}
+          ids={items.map(({ id }) => id)}
+          canTriage={canTriage}
+          query={query}
+        />
       ) : (
-        <AutoRefresh seconds={3} />
+        <AutoRefresh seconds={2} />
       )}
     </>
+  );
+  if (!canTriage) return inbox;
+  return (
+    <TriageProvider
+      listed={items.map(({ id, status }) => ({ id, status }))}
+      opened={opened && { id: opened.alert.id, status: opened.alert.status }}
+      assignees={assignees}
+      me={access.actor.name}
+      triage={triageAction.bind(null, project)}
+      propose={proposeExceptionsAction.bind(null, project)}
+    >
+      {inbox}
+    </TriageProvider>
   );
 }

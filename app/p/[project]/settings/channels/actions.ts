@@ -4,7 +4,14 @@ import { refresh } from 'next/cache';
 import { z } from 'zod';
 import { requireAccess } from '@/lib/access/page-access';
 import { deliveryIdSchema, retryDelivery } from '@/lib/channels/deliveries';
-import { channelEditSchema, createChannel, deleteChannel, newChannelSchema, type SavedChannel, updateChannel } from '@/lib/channels/save-channel';
+import {
+  channelEditSchema,
+  createChannel,
+  deleteChannel,
+  newChannelSchema,
+  type SavedChannel,
+  updateChannel,
+} from '@/lib/channels/save-channel';
 import { type TestResult, testChannel } from '@/lib/channels/test-channel';
 import { type FormResult, handleForm } from '@/lib/views/form';
 import { jsonField } from '@/lib/views/schema-fields';
@@ -15,7 +22,11 @@ const channelFormSchema = z.looseObject({
   settings: jsonField(z.unknown()),
 });
 
-export async function saveChannelAction(project: string, id: string | null, form: FormData): Promise<FormResult<SavedChannel | undefined>> {
+export async function saveChannelAction(
+  project: string,
+  id: string | null,
+  form: FormData,
+): Promise<FormResult<SavedChannel | undefined>> {
   const access = await requireAccess(project, 'administer');
   return handleForm(form, channelFormSchema, async (input) => {
     const saved = id
@@ -27,7 +38,11 @@ export async function saveChannelAction(project: string, id: string | null, form
 }
 
 export async function enableChannelAction(project: string, id: string, enabled: boolean): Promise<void> {
-  await updateChannel(await requireAccess(project, 'administer'), z.uuid().parse(id), channelEditSchema.parse({ enabled }));
+  await updateChannel(
+    await requireAccess(project, 'administer'),
+    z.uuid().parse(id),
+    channelEditSchema.parse({ enabled }),
+  );
   refresh();
 }
 

@@ -19,11 +19,22 @@ import { listShownSettings } from '@/lib/channels/save-channel';
 import { publicUrl } from '@/lib/public-url';
 import { type PageProps, queryOf } from '@/lib/views/paths';
 import { fieldsOf } from '@/lib/views/schema-fields';
-import { deleteChannelAction, enableChannelAction, retryDeliveryAction, saveChannelAction, testChannelAction } from './actions';
+import {
+  deleteChannelAction,
+  enableChannelAction,
+  retryDeliveryAction,
+  saveChannelAction,
+  testChannelAction,
+} from './actions';
 
 export const metadata: Metadata = { title: 'Channels' };
 
-const kinds = channelKinds.map(({ id, title, summary, settings }) => ({ id, title, summary, fields: fieldsOf(settings) }));
+const kinds = channelKinds.map(({ id, title, summary, settings }) => ({
+  id,
+  title,
+  summary,
+  fields: fieldsOf(settings),
+}));
 const STATUS_OPTIONS = [
   { value: 'pending', label: 'Waiting' },
   { value: 'delivered', label: 'Delivered' },
@@ -85,10 +96,20 @@ export default async function ChannelsPage(props: PageProps): Promise<ReactNode>
           channelNames={new Map(channels.map(({ id, name }) => [id, name]))}
           retry={retryDeliveryAction.bind(null, project)}
         />
-        {log.items.length === 0 ? <EmptyState icon={Send} title="No messages" /> : <Pager nextCursor={log.nextCursor}>Newest first</Pager>}
+        {log.items.length === 0 ? (
+          <EmptyState icon={Send} title="No messages" />
+        ) : (
+          <Pager nextCursor={log.nextCursor}>Newest first</Pager>
+        )}
       </Card>
-      <Card title="Feed for a SIEM" description="Alert events as OCSF Detection Findings. Ask again with the nextCursor of each answer.">
-        <CodeBlock label="request" code={`curl -H "Authorization: Bearer YOUR_KEY" "${publicUrl()}/api/v1/ocsf?cursor=0"`} />
+      <Card
+        title="Feed for a SIEM"
+        description="Alert events as OCSF Detection Findings. Ask again with the nextCursor of each answer."
+      >
+        <CodeBlock
+          label="request"
+          code={`curl -H "Authorization: Bearer YOUR_KEY" "${publicUrl()}/api/v1/ocsf?cursor=0"`}
+        />
       </Card>
       <AutoRefresh seconds={3} />
     </>
