@@ -51,7 +51,11 @@ export function Audiences({ seen }: { seen: string[] }): ReactNode {
   }
   return (
     <>
-      <Card flush title="Agents" description="Who reads an agent's replies decides what counts as a leak. An agent is public until you say otherwise.">
+      <Card
+        flush
+        title="Agents"
+        description="Who reads an agent's replies decides what counts as a leak. An agent is public until you say otherwise."
+      >
         <Editable>
           <ul className="divide-y">
             {agents.map((agent) => (
@@ -70,16 +74,36 @@ export function Audiences({ seen }: { seen: string[] }): ReactNode {
         </Editable>
         {agents.length === 0 && <p className="px-4 py-3 text-faint">No agent has sent a trace yet.</p>}
         {canTune && (
-          <form action={(form) => set(String(form.get('agent')).trim(), 'staff')} className="flex gap-2 border-t px-4 py-2">
-            <Input required name="agent" maxLength={200} aria-label="Name of another agent" placeholder="An agent that has not reported yet" />
+          <form
+            action={(form) => set(String(form.get('agent')).trim(), 'staff')}
+            className="flex gap-2 border-t px-4 py-2"
+          >
+            <Input
+              required
+              name="agent"
+              maxLength={200}
+              aria-label="Name of another agent"
+              placeholder="An agent that has not reported yet"
+            />
             <Button type="submit" className="ml-2 w-36">
               Add as staff
             </Button>
           </form>
         )}
       </Card>
-      <Card flush title="Presets" description="The rules that an audience changes. A severity set on the rule, or in an override, comes first.">
-        <DataTable inCard label="Presets" columns={columns} rows={rules.filter(({ presets }) => presets)} rowId={({ id }) => id} empty={null} />
+      <Card
+        flush
+        title="Presets"
+        description="The rules that an audience changes. A severity set on the rule, or in an override, comes first."
+      >
+        <DataTable
+          inCard
+          label="Presets"
+          columns={columns}
+          rows={rules.filter(({ presets }) => presets)}
+          rowId={({ id }) => id}
+          empty={null}
+        />
       </Card>
     </>
   );

@@ -26,7 +26,9 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
         {before === undefined && <Badge tone="good">Added</Badge>}
         {after === undefined && <Badge tone="bad">Removed</Badge>}
         {before !== undefined && <Value text={before} className="text-muted" />}
-        {before !== undefined && after !== undefined && <ArrowRight aria-label="becomes" className="size-3.5 text-faint" />}
+        {before !== undefined && after !== undefined && (
+          <ArrowRight aria-label="becomes" className="size-3.5 text-faint" />
+        )}
         {after !== undefined && <Value text={after} />}
       </span>
     </li>
@@ -40,7 +42,9 @@ export function ChangeList({ changes, total }: { changes: Change[]; total: numbe
         // biome-ignore lint/suspicious/noArrayIndexKey: masked changes can be alike, and a row has no state.
         <ChangeRow key={index} change={change} />
       ))}
-      {total > changes.length && <li className="px-3 py-2 text-muted">and {plural(total - changes.length, 'more change')}</li>}
+      {total > changes.length && (
+        <li className="px-3 py-2 text-muted">and {plural(total - changes.length, 'more change')}</li>
+      )}
     </ul>
   );
 }

@@ -24,7 +24,11 @@ export function ChannelChoice({ channels, value = [], onChange }: ChannelChoiceP
       <legend className="mb-1.5 font-medium">Channels</legend>
       {listed.map(({ name, note }, index) => (
         <label key={name} htmlFor={id + index} className="flex items-center gap-2">
-          <Checkbox id={id + index} checked={value.includes(name)} onChange={({ target }) => toggle(name, target.checked)} />
+          <Checkbox
+            id={id + index}
+            checked={value.includes(name)}
+            onChange={({ target }) => toggle(name, target.checked)}
+          />
           {name}
           <span className="text-faint text-xs">{note}</span>
         </label>

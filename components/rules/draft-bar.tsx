@@ -16,7 +16,10 @@ export function DraftBar(): ReactNode {
   return (
     <>
       {isDirty && (
-        <section aria-label="Unsaved changes" className="flex shrink-0 items-center gap-2 border-t bg-inset px-4 py-2.5 sm:px-6">
+        <section
+          aria-label="Unsaved changes"
+          className="flex shrink-0 items-center gap-2 border-t bg-inset px-4 py-2.5 sm:px-6"
+        >
           <Dot tone="accent" />
           <span className="flex-1 font-medium">{plural(changes.length, 'unsaved change')}</span>
           <span className="max-sm:hidden">

@@ -57,7 +57,15 @@ function Expiry({ expires }: { expires?: string }): ReactNode {
   return Date.parse(expires) <= Date.now() ? <Badge tone="warn">Expired</Badge> : `Expires ${expires.slice(0, 10)}`;
 }
 
-export function Exceptions({ rule, choices, hits }: { rule: string; choices: RuleChoices; hits: ExceptionHits[] }): ReactNode {
+export function Exceptions({
+  rule,
+  choices,
+  hits,
+}: {
+  rule: string;
+  choices: RuleChoices;
+  hits: ExceptionHits[];
+}): ReactNode {
   const [{ exceptions }, set] = useRuleEntry(rule);
   return (
     <ItemList

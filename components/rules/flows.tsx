@@ -47,7 +47,15 @@ function sentenceOf({ kind, from, into, agent }: Flow): string {
   return `No ${kind === 'any' ? 'value' : kind} from ${source} into ${sink}${agent ? `, for ${agent}` : ''}`;
 }
 
-function PlaceFields({ side, place, tools }: { side: string; place?: Flow['from' | 'into']; tools: string[] }): ReactNode {
+function PlaceFields({
+  side,
+  place,
+  tools,
+}: {
+  side: string;
+  place?: Flow['from' | 'into'];
+  tools: string[];
+}): ReactNode {
   return (
     <>
       <Field name={`${side}.tool`} label={side === 'from' ? 'Source tool' : 'Sink tool'}>
@@ -99,7 +107,10 @@ export function Flows({ kinds, choices }: { kinds: string[]; choices: RuleChoice
           </Field>
           <PlaceFields side="into" place={flow?.into} tools={choices.tools} />
           <Field name="severity" label="Severity">
-            <Select options={[{ value: UNSET, label: 'Default' }, ...SEVERITY_OPTIONS]} defaultValue={flow?.severity ?? UNSET} />
+            <Select
+              options={[{ value: UNSET, label: 'Default' }, ...SEVERITY_OPTIONS]}
+              defaultValue={flow?.severity ?? UNSET}
+            />
           </Field>
           <Field name="agent" label="Agent">
             <NameInput known={choices.agents} defaultValue={flow?.agent} />

@@ -65,7 +65,11 @@ export function RulesHeader({ canExport }: { canExport: boolean }): ReactNode {
   const { rules, version, canTune } = useDraft();
   const below = usePathname().slice(`${base}/rules`.length);
   const rule = rules.find(({ id }) => below === `/${id}`);
-  const tabs = Object.entries(TABS).map(([path, label]) => ({ label, href: `${base}/rules${path}`, current: path === below }));
+  const tabs = Object.entries(TABS).map(([path, label]) => ({
+    label,
+    href: `${base}/rules${path}`,
+    current: path === below,
+  }));
   return (
     <>
       <PageHeader title={rule?.title ?? 'Rules'} parent={rule && { label: 'Rules', href: `${base}/rules` }}>

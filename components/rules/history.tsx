@@ -29,7 +29,10 @@ export function ApplyToPast(): ReactNode {
       ({ message }: Error) => ({ ok: false, message }),
     );
   return (
-    <Card title="Apply to the past" description="Analyses stored sessions again under the version in force. Findings come and go, triage stays, and nobody is notified.">
+    <Card
+      title="Apply to the past"
+      description="Analyses stored sessions again under the version in force. Findings come and go, triage stays, and nobody is notified."
+    >
       <div className="flex flex-wrap items-center gap-2">
         <PeriodFilter fallback={USUAL_PERIOD} />
         <Form action={apply} onDone={setQueued} className="flex items-center gap-2">
@@ -70,7 +73,9 @@ function Version({ listed, isNewest }: { listed: ListedVersion; isNewest: boolea
 
 export function Versions({ versions, isFirstPage }: { versions: ListedVersion[]; isFirstPage: boolean }): ReactNode {
   if (versions.length > 0) {
-    return versions.map((listed, index) => <Version key={listed.version} listed={listed} isNewest={isFirstPage && index === 0} />);
+    return versions.map((listed, index) => (
+      <Version key={listed.version} listed={listed} isNewest={isFirstPage && index === 0} />
+    ));
   }
   return (
     <EmptyState icon={HistoryIcon} title="Nothing has been changed">

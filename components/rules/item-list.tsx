@@ -29,7 +29,16 @@ interface ItemListProps<Item> {
 }
 
 /** A list in the draft, whose items are added and edited in a dialog. */
-export function ItemList<Item>({ title, description, noun, items, onChange, row, fields, schema }: ItemListProps<Item>): ReactNode {
+export function ItemList<Item>({
+  title,
+  description,
+  noun,
+  items,
+  onChange,
+  row,
+  fields,
+  schema,
+}: ItemListProps<Item>): ReactNode {
   const { canTune } = useDraft();
   const [editing, setEditing] = useState<{ index: number; opener: HTMLElement }>();
   const [shown, setShown] = useState(PAGE);
@@ -61,7 +70,10 @@ export function ItemList<Item>({ title, description, noun, items, onChange, row,
             <div className="mr-2 flex min-w-0 flex-1 items-center gap-4">{row(one)}</div>
             {canTune && (
               <>
-                <IconButton label={`Edit ${noun}`} onClick={({ currentTarget }) => setEditing({ index, opener: currentTarget })}>
+                <IconButton
+                  label={`Edit ${noun}`}
+                  onClick={({ currentTarget }) => setEditing({ index, opener: currentTarget })}
+                >
                   <Pencil />
                 </IconButton>
                 <IconButton label={`Remove ${noun}`} onClick={() => onChange(items.toSpliced(index, 1))}>

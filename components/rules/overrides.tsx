@@ -68,8 +68,16 @@ function OverrideFields({ rule, choices, override }: Props & { override?: Overri
           <Select options={[AS_RULE, ...SEVERITY_OPTIONS]} defaultValue={override?.severity ?? UNSET} />
         </Field>
       </div>
-      <SchemaFields fields={rule.fields} value={settings} onChange={setSettings} inherited={entry.settings} prefix="settings." />
-      {choices.channels.length > 0 && <ChannelChoice channels={choices.channels} value={channels} onChange={setChannels} />}
+      <SchemaFields
+        fields={rule.fields}
+        value={settings}
+        onChange={setSettings}
+        inherited={entry.settings}
+        prefix="settings."
+      />
+      {choices.channels.length > 0 && (
+        <ChannelChoice channels={choices.channels} value={channels} onChange={setChannels} />
+      )}
       <input type="hidden" name="more" value={JSON.stringify(more)} />
     </>
   );

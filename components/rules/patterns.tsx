@@ -38,8 +38,19 @@ export function Patterns(): ReactNode {
           <Field name="name" label="Name" hint="Findings and flow rules call the value by this name.">
             <Input required placeholder="staff-badge" defaultValue={item?.name} />
           </Field>
-          <Field name="pattern" label="Pattern" hint="RE2 syntax: no lookaround and no back-references. Start with (?i) to ignore case.">
-            <Input required autoComplete="off" spellCheck={false} placeholder="EMP-\d{6}" className="font-mono text-xs" defaultValue={item?.pattern} />
+          <Field
+            name="pattern"
+            label="Pattern"
+            hint="RE2 syntax: no lookaround and no back-references. Start with (?i) to ignore case."
+          >
+            <Input
+              required
+              autoComplete="off"
+              spellCheck={false}
+              placeholder="EMP-\d{6}"
+              className="font-mono text-xs"
+              defaultValue={item?.pattern}
+            />
           </Field>
         </>
       )}

@@ -31,7 +31,9 @@ function SaveForm({ onSaved }: { onSaved: () => void }): ReactNode {
     const applied = form.has('past') ? period : undefined;
     try {
       const body = { changes, note: form.get('note') };
-      const { version, changed } = await askApi<{ version: number; changed: boolean }>(configUrl(project, ''), body, { method: 'PATCH' });
+      const { version, changed } = await askApi<{ version: number; changed: boolean }>(configUrl(project, ''), body, {
+        method: 'PATCH',
+      });
       if (applied) await askApi(configUrl(project, '/reanalyse'), applied);
       const action = { label: 'Undo', run: () => void undo(version, applied) };
       toast(changed ? `Version ${version} is in force` : 'This was in force already', changed ? { action } : {});
@@ -50,7 +52,14 @@ function SaveForm({ onSaved }: { onSaved: () => void }): ReactNode {
   return (
     <Form action={save} className="flex w-full flex-col gap-2">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
-        <Input autoFocus name="note" aria-label="Note" placeholder="Why? (optional)" maxLength={500} className="min-w-40 flex-1 basis-0" />
+        <Input
+          autoFocus
+          name="note"
+          aria-label="Note"
+          placeholder="Why? (optional)"
+          maxLength={500}
+          className="min-w-40 flex-1 basis-0"
+        />
         <label htmlFor={pastId} className="flex items-center gap-2">
           <Checkbox id={pastId} name="past" />
           Apply to this period too, without notifying
@@ -71,7 +80,11 @@ export function Review({ rule }: { rule?: string }): ReactNode {
     requestAnimationFrame(() => opener?.focus());
   }
   return (
-    <Drawer title={isDirty ? 'Backtest and save' : 'Backtest'} onClose={close} footer={isDirty && <SaveForm onSaved={close} />}>
+    <Drawer
+      title={isDirty ? 'Backtest and save' : 'Backtest'}
+      onClose={close}
+      footer={isDirty && <SaveForm onSaved={close} />}
+    >
       <div className="flex flex-col gap-6">
         {isDirty && (
           <Section title="Changes">

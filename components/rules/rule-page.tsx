@@ -25,6 +25,7 @@ import { Exceptions } from './exceptions';
 import { UNSET } from './item-list';
 import { Overrides } from './overrides';
 import { FalsePositives, RuleSwitch } from './rule-table';
+import { SignalCard } from './signal-card';
 
 export function Preset({ rule, audience }: { rule: RuleView; audience: Audience }): ReactNode {
   const preset = rule.presets?.[audience] ?? rule.severity;
@@ -68,7 +69,11 @@ function Settings({ rule, choices }: { rule: RuleView; choices: RuleChoices }): 
             prefix="settings."
           />
           <div className="col-span-full">
-            <ChannelChoice channels={choices.channels} value={entry.channels} onChange={(channels) => set({ channels })} />
+            <ChannelChoice
+              channels={choices.channels}
+              value={entry.channels}
+              onChange={(channels) => set({ channels })}
+            />
           </div>
         </Editable>
       </Card>
@@ -78,7 +83,10 @@ function Settings({ rule, choices }: { rule: RuleView; choices: RuleChoices }): 
 
 function About({ rule }: { rule: RuleView }): ReactNode {
   const alertsPath = withQuery(`${useProject().base}/alerts`, { rule: rule.id, status: 'all' });
-  const presets = AUDIENCES.map((audience) => [capitalise(audience), <Preset key={audience} rule={rule} audience={audience} />]);
+  const presets = AUDIENCES.map((audience) => [
+    capitalise(audience),
+    <Preset key={audience} rule={rule} audience={audience} />,
+  ]);
   const record = {
     Raised: (
       <Link href={alertsPath} className="text-accent hover:underline">
@@ -107,12 +115,22 @@ function About({ rule }: { rule: RuleView }): ReactNode {
   );
 }
 
-export function RulePage({ id, choices, hits }: { id: string; choices: RuleChoices; hits: ExceptionHits[] }): ReactNode {
-  const rule = useDraft().rules.find((one) => one.id === id) as RuleView;
+export function RulePage({
+  id,
+  choices,
+  hits,
+}: {
+  id: string;
+  choices: RuleChoices;
+  hits: ExceptionHits[];
+}): ReactNode {
+  const { rules, canTune } = useDraft();
+  const rule = rules.find((one) => one.id === id) as RuleView;
   return (
     <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_17rem]">
       <div className="flex min-w-0 flex-col gap-4">
         <Settings rule={rule} choices={choices} />
+        {canTune && rule.group === 'monitors' && <SignalCard rule={id} />}
         <Overrides rule={rule} choices={choices} />
         <Exceptions rule={id} choices={choices} hits={hits} />
       </div>

@@ -11,20 +11,35 @@ import type { RuleGroup } from '@/lib/rules/define-rule';
 import type { RuleView } from '@/lib/tuning/list-rules';
 import { useDraft, useRuleEntry } from './draft';
 
-const GROUPS: Record<RuleGroup, string> = { leaks: 'Leaks', hijacks: 'Hijacks', tools: 'Tools and policy', monitors: 'Monitors' };
+const GROUPS: Record<RuleGroup, string> = {
+  leaks: 'Leaks',
+  hijacks: 'Hijacks',
+  tools: 'Tools and policy',
+  monitors: 'Monitors',
+};
 
 type Props = { rule: RuleView };
 
 export function RuleSwitch({ rule, ...props }: Props & { 'aria-label'?: string }): ReactNode {
   const [{ enabled = true }, set] = useRuleEntry(rule.id);
   // Never an explicit `true`, which would also overrule the audiences for which the rule is off.
-  return <Switch {...props} disabled={!useDraft().canTune} checked={enabled} onCheckedChange={(on) => set({ enabled: on ? undefined : false })} />;
+  return (
+    <Switch
+      {...props}
+      disabled={!useDraft().canTune}
+      checked={enabled}
+      onCheckedChange={(on) => set({ enabled: on ? undefined : false })}
+    />
+  );
 }
 
 export function FalsePositives({ rule: { falsePositives: record } }: Props): ReactNode {
   if (record?.rate == null) return <span className="text-faint">None judged</span>;
   return (
-    <span title={`${formatCount(record.falsePositives)} of ${plural(record.judged, 'judged alert')}`} className="tabular-nums">
+    <span
+      title={`${formatCount(record.falsePositives)} of ${plural(record.judged, 'judged alert')}`}
+      className="tabular-nums"
+    >
       {Math.round(record.rate * 100)}% <span className="text-faint">of {formatCount(record.judged)}</span>
     </span>
   );
@@ -33,7 +48,10 @@ export function FalsePositives({ rule: { falsePositives: record } }: Props): Rea
 function Title({ rule }: Props): ReactNode {
   const [{ enabled }] = useRuleEntry(rule.id);
   return (
-    <RowLink href={`${useProject().base}/rules/${rule.id}`} className={enabled === false ? 'text-faint' : 'font-medium'}>
+    <RowLink
+      href={`${useProject().base}/rules/${rule.id}`}
+      className={enabled === false ? 'text-faint' : 'font-medium'}
+    >
       {rule.title}
     </RowLink>
   );
@@ -70,7 +88,11 @@ const columns = [
     meta: { className: 'w-60 text-muted max-xl:hidden' },
     cell: ({ row }) => <Tuned rule={row.original} />,
   }),
-  column.accessor('severity', { header: 'Severity', meta: { className: 'w-28' }, cell: ({ row }) => <RuleSeverity rule={row.original} /> }),
+  column.accessor('severity', {
+    header: 'Severity',
+    meta: { className: 'w-28' },
+    cell: ({ row }) => <RuleSeverity rule={row.original} />,
+  }),
   column.display({
     id: 'alerts',
     header: 'Alerts',
@@ -89,7 +111,14 @@ export function RuleTables(): ReactNode {
   const { rules } = useDraft();
   return Object.entries(GROUPS).map(([group, title]) => (
     <Card flush key={group} title={title}>
-      <DataTable inCard label={title} columns={columns} rows={rules.filter((rule) => rule.group === group)} rowId={({ id }) => id} empty={null} />
+      <DataTable
+        inCard
+        label={title}
+        columns={columns}
+        rows={rules.filter((rule) => rule.group === group)}
+        rowId={({ id }) => id}
+        empty={null}
+      />
     </Card>
   ));
 }

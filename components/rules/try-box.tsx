@@ -18,7 +18,9 @@ import { SINK_OPTIONS, SOURCE_NAMES } from './flows';
 import { NameInput } from './item-list';
 import { useAnswer } from './use-answer';
 
-const SOURCE_OPTIONS = Object.entries(SOURCE_NAMES).flatMap(([value, label]) => (value === 'context' ? [] : { value, label }));
+const SOURCE_OPTIONS = Object.entries(SOURCE_NAMES).flatMap(([value, label]) =>
+  value === 'context' ? [] : { value, label },
+);
 
 interface Side {
   kind: string;
@@ -40,7 +42,13 @@ function SideFields({ name, options, tools, placeholder, side, onChange }: SideP
   return (
     <div className="flex flex-col gap-2">
       <div className="grid grid-cols-2 gap-2">
-        <Select aria-label={`${name} kind`} prefix={name} options={options} value={side.kind} onValueChange={(kind) => onChange({ ...side, kind })} />
+        <Select
+          aria-label={`${name} kind`}
+          prefix={name}
+          options={options}
+          value={side.kind}
+          onValueChange={(kind) => onChange({ ...side, kind })}
+        />
         {hasTool && (
           <NameInput
             aria-label={`${name} tool name`}
@@ -104,11 +112,35 @@ export function TryBox({ choices: { agents, tools } }: { choices: RuleChoices })
   const sample = source.text || sink.text ? { changes, agent, source, sink } : undefined;
   const { answer, error, stale } = useAnswer<SampleResult>(configUrl(useProject().project, '/try'), sample);
   return (
-    <Card title="Try it" description="Runs every rule, with your unsaved changes, as you type. Nothing is stored." className="xl:sticky xl:top-6">
+    <Card
+      title="Try it"
+      description="Runs every rule, with your unsaved changes, as you type. Nothing is stored."
+      className="xl:sticky xl:top-6"
+    >
       <div className="flex flex-col gap-4">
-        <SideFields name="Source" options={SOURCE_OPTIONS} tools={tools} placeholder='{"badge": "EMP-204817"}' side={source} onChange={setSource} />
-        <SideFields name="Sink" options={SINK_OPTIONS} tools={tools} placeholder="Her badge is EMP-204817." side={sink} onChange={setSink} />
-        <NameInput aria-label="As agent" placeholder="As agent (optional)" known={agents} value={agent} onChange={({ target }) => setAgent(target.value)} />
+        <SideFields
+          name="Source"
+          options={SOURCE_OPTIONS}
+          tools={tools}
+          placeholder='{"badge": "EMP-204817"}'
+          side={source}
+          onChange={setSource}
+        />
+        <SideFields
+          name="Sink"
+          options={SINK_OPTIONS}
+          tools={tools}
+          placeholder="Her badge is EMP-204817."
+          side={sink}
+          onChange={setSink}
+        />
+        <NameInput
+          aria-label="As agent"
+          placeholder="As agent (optional)"
+          known={agents}
+          value={agent}
+          onChange={({ target }) => setAgent(target.value)}
+        />
         <div aria-live="polite" className={`flex flex-col gap-4 empty:hidden ${stale ? 'opacity-60' : ''}`}>
           {error && <Notice tone="bad">{error}</Notice>}
           {answer && <Result {...answer} />}

@@ -9,8 +9,16 @@ import { Editable, useDraft } from './draft';
 
 const LISTS = [
   { key: 'internalDomains', label: 'Internal domains', hint: 'Hosts under these are internal details.' },
-  { key: 'allowedDestinations', label: 'Allowed destinations', hint: 'Links and calls may carry data to these domains and their subdomains.' },
-  { key: 'confidentialValues', label: 'Confidential values', hint: 'Masked everywhere, and treated as secrets of the prompt.' },
+  {
+    key: 'allowedDestinations',
+    label: 'Allowed destinations',
+    hint: 'Links and calls may carry data to these domains and their subdomains.',
+  },
+  {
+    key: 'confidentialValues',
+    label: 'Confidential values',
+    hint: 'Masked everywhere, and treated as secrets of the prompt.',
+  },
 ] as const;
 
 export function ValueLists(): ReactNode {

@@ -3,6 +3,7 @@ import { STORED_COLUMNS, type StoredFinding, toFindingRow } from '@/lib/alerts/f
 import { type Context, replaceFindings } from '@/lib/alerts/update-alerts';
 import { type Stream, type Stretch, toDate, valuesOf } from '@/lib/calls/stream';
 import type { Facts } from '@/lib/rules/types';
+import { replaceMonitorHits } from '@/lib/tuning/monitor-hits';
 import { locateVerdicts } from './locate-verdicts';
 import type { Verdict } from './watchers';
 
@@ -24,6 +25,7 @@ export async function storeVerdicts(
 ): Promise<void> {
   const { sql, vault } = context;
   const { agent, tool, environment } = stream;
+  await replaceMonitorHits(context, stream, rules, stretches, verdicts);
   const { rows: stored } = await sql.query<StoredFinding & { facts: Facts }>(
     `SELECT ${STORED_COLUMNS}, facts FROM findings
      WHERE project_id = $1 AND agent = $2 AND tool = $3 AND coalesce(environment, '') = $4

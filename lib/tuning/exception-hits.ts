@@ -2,9 +2,9 @@ import { type Access, demand } from '@/lib/access/access';
 import { believableTime, type Projection } from '@/lib/analysis/projection';
 import { groupBy, latest } from '@/lib/collections';
 import { insertRows, type Row } from '@/lib/db/bulk';
-import { db } from '@/lib/db/client';
 import { pool } from '@/lib/db/pool';
-import { vaultOf } from '@/lib/keys/vault';
+import { type Vault, vaultOf } from '@/lib/keys/vault';
+import { ruleById } from '@/lib/rules/catalogue';
 import { entryOf } from '@/lib/rules/config';
 import { currentConfig } from './current-config';
 
@@ -14,17 +14,20 @@ export interface ExceptionHits {
   lastHitAt: Date | null;
 }
 
-const nameOf = (rule: string, exception: string): string => `${rule}/${exception}`;
+/** A person chooses an exception's id, so it is not stored in plain. */
+export const exceptionDigest = (vault: Vault, rule: string, id: string): string =>
+  vault.digest('exception', `${rule}/${id}`);
 
 export const projectExceptionHits: Projection = ({ sql, vault, sessionKeys }) => {
   const rows: Row[] = [];
   return {
     add(analysed) {
-      for (const [name, hits] of groupBy(analysed.silenced, (hit) => nameOf(hit.finding.rule, hit.exception))) {
+      const groups = groupBy(analysed.silenced, (hit) => exceptionDigest(vault, hit.finding.rule, hit.exception));
+      for (const [exception, hits] of groups) {
         rows.push({
           project_id: vault.projectId,
           session_key: analysed.key,
-          exception: vault.digest('exception', name),
+          exception,
           count: hits.length,
           last_at: latest(hits.map(({ finding }) => believableTime(finding.time, analysed))),
         });
@@ -40,21 +43,22 @@ export const projectExceptionHits: Projection = ({ sql, vault, sessionKeys }) =>
   };
 };
 
-/** How many findings each of a rule's exceptions has silenced, among the sessions that are still stored. */
+/** How many findings each of a rule's exceptions has silenced, in what is still stored. */
 export async function exceptionHits(access: Access, rule: string): Promise<ExceptionHits[]> {
-  const projectId = demand(access, 'read-names');
-  const vault = await vaultOf(projectId);
+  const vault = await vaultOf(demand(access, 'read-names'));
   const exceptions = entryOf((await currentConfig(pool(), vault)).rules, rule)?.exceptions ?? [];
   if (exceptions.length === 0) return [];
-  const totals = await db().exceptionHit.groupBy({
-    by: 'exception',
-    where: { projectId },
-    _sum: { count: true },
-    _max: { lastAt: true },
-  });
-  const byDigest = new Map(totals.map((total) => [total.exception, total]));
+  const totals =
+    ruleById(rule)?.group === 'monitors'
+      ? 'count(*)::int AS hits, max(time) AS last FROM monitor_exception_hits'
+      : 'sum(count)::int AS hits, max(last_at) AS last FROM exception_hits';
+  const { rows } = await pool().query<{ exception: string; hits: number; last: Date }>(
+    `SELECT exception, ${totals} WHERE project_id = $1 GROUP BY exception`,
+    [vault.projectId],
+  );
+  const byDigest = new Map(rows.map((row) => [row.exception, row]));
   return exceptions.map(({ id }) => {
-    const total = byDigest.get(vault.digest('exception', nameOf(rule, id)));
-    return { id, hits: total?._sum.count ?? 0, lastHitAt: total?._max.lastAt ?? null };
+    const row = byDigest.get(exceptionDigest(vault, rule, id));
+    return { id, hits: row?.hits ?? 0, lastHitAt: row?.last ?? null };
   });
 }

@@ -12,17 +12,19 @@ export interface RuleView extends Omit<RuleInfo, 'settings' | 'describe'> {
 
 const MARKDOWN = /\[([^[\]]*)\]\([^()]*\)|`/g;
 
-const views: RuleView[] = catalogue.map(({ id, group, title, summary, severity, presets, tags, runbook, settings }) => ({
-  id,
-  group,
-  title,
-  summary: summary?.replace(MARKDOWN, '$1'),
-  severity,
-  presets,
-  tags,
-  runbook,
-  fields: fieldsOf(settings),
-}));
+const views: RuleView[] = catalogue.map(
+  ({ id, group, title, summary, severity, presets, tags, runbook, settings }) => ({
+    id,
+    group,
+    title,
+    summary: summary?.replace(MARKDOWN, '$1'),
+    severity,
+    presets,
+    tags,
+    runbook,
+    fields: fieldsOf(settings),
+  }),
+);
 
 export async function listRules(access: Access): Promise<RuleView[]> {
   demand(access, 'read-names');

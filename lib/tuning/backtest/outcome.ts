@@ -1,3 +1,4 @@
+import type { MonitorSignal } from '@/lib/monitors/monitor-signal';
 import type { Severity } from '@/lib/rules/types';
 import type { Selection } from '@/lib/views/session/types';
 
@@ -10,7 +11,7 @@ export interface Example {
   severity: Severity;
   agent: string;
   time: number;
-  /** Absent for a monitor's firing, which is about many sessions. */
+  /** Absent when a monitor has no call to point at. */
   sessionKey?: string;
   selection?: Selection;
 }
@@ -22,6 +23,8 @@ export interface RuleOutcome extends Record<Fate, number> {
   examples: Record<Fate, Example[]>;
 }
 
+export type Signal = { rule: string } & Pick<MonitorSignal, 'unit' | 'series'>;
+
 /** One line of a backtest's stream. Each holds the whole result so far. */
 export interface BacktestReport {
   done: boolean;
@@ -32,6 +35,8 @@ export interface BacktestReport {
   /** Sessions that could not be read or analysed. */
   skipped: number;
   rules: RuleOutcome[];
+  /** Of the monitors that were changed or asked for, under the proposal. */
+  signals: Signal[];
 }
 
 export const EMPTY_REPORT: BacktestReport = {
@@ -41,6 +46,7 @@ export const EMPTY_REPORT: BacktestReport = {
   spans: 0,
   skipped: 0,
   rules: [],
+  signals: [],
 };
 
 const MAX_EXAMPLES = 5;

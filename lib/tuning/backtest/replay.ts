@@ -8,24 +8,18 @@ import { log } from '@/lib/log';
 import { rules } from '@/lib/rules/catalogue';
 import type { RulesConfig } from '@/lib/rules/config';
 import { describeFinding } from '@/lib/rules/describe';
+import { monitors } from '@/lib/rules/monitors/list';
 import { evaluateRules } from '@/lib/rules/run';
 import type { Finding } from '@/lib/rules/types';
 import { createMasker } from '@/lib/sensitive/mask';
 import { plainName } from '@/lib/sensitive/plain-name';
 import { foldSession } from '@/lib/session/fold';
 import type { Session } from '@/lib/session/types';
-import { type SessionRange, sessionKeysIn } from '@/lib/tuning/session-range';
+import { sessionKeysIn } from '@/lib/tuning/session-range';
 import { selectionAt } from '@/lib/views/session/selection';
 import { type BacktestReport, EMPTY_REPORT, type RuleOutcome, tally } from './outcome';
-
-export interface BacktestJob {
-  projectId: number;
-  saved: RulesConfig;
-  draft: RulesConfig;
-  range: SessionRange;
-  /** The rules and monitors to run. */
-  ruleIds: string[];
-}
+import { replayMonitor } from './replay-monitor';
+import type { BacktestJob } from './threads';
 
 const BATCH_SESSIONS = 50;
 
@@ -48,15 +42,15 @@ function compare({ saved, draft, ruleIds }: BacktestJob, key: string, session: S
   }));
 }
 
-/** Replays stored sessions, newest first, and yields the growing report after each batch. */
+/** Replays stored sessions, newest first, then the monitors, and yields the growing report after each step. */
 export async function* replay(job: BacktestJob): AsyncGenerator<BacktestReport> {
-  const vault = await vaultOf(job.projectId);
+  const vault = await vaultOf(job.access.project.id);
   const needsSessions = rules.some(({ id }) => job.ruleIds.includes(id));
-  const keys = needsSessions ? await sessionKeysIn(pool(), job.projectId, job.range) : [];
-  const setAside = await sessionsSetAside(pool(), job.projectId);
+  const keys = await sessionKeysIn(pool(), vault.projectId, job.range);
+  const setAside = await sessionsSetAside(pool(), vault.projectId);
   const report = { ...structuredClone(EMPTY_REPORT), totalSessions: keys.length };
   yield report;
-  for (let start = 0; start < keys.length; start += BATCH_SESSIONS) {
+  for (let start = 0; needsSessions && start < keys.length; start += BATCH_SESSIONS) {
     const batch = keys.slice(start, start + BATCH_SESSIONS);
     const readable = batch.filter((key) => !setAside.has(key));
     const sessions = groupBy(await loadExtracts(pool(), vault, readable), ({ sessionKey }) => sessionKey);
@@ -76,5 +70,9 @@ export async function* replay(job: BacktestJob): AsyncGenerator<BacktestReport> 
     report.sessions += batch.length;
     yield report;
   }
-  yield { ...report, done: true };
+  for (const { id } of monitors.filter((monitor) => job.ruleIds.includes(monitor.id))) {
+    await replayMonitor(job, id, report);
+    yield report;
+  }
+  yield { ...report, sessions: keys.length, done: true };
 }

@@ -1,32 +1,30 @@
 import { z } from 'zod';
 import type { Access } from '@/lib/access/access';
 import { log } from '@/lib/log';
-import { rules } from '@/lib/rules/catalogue';
+import { catalogue, ruleById } from '@/lib/rules/catalogue';
 import { type Change, changesBetween } from '@/lib/tuning/changes';
 import { preview, proposalSchema } from '@/lib/tuning/proposal';
 import { sessionRangeSchema } from '@/lib/tuning/session-range';
 import { UserError } from '@/lib/user-error';
 import { type BacktestReport, EMPTY_REPORT } from './outcome';
-import type { BacktestJob } from './replay';
-import { backtestThreads } from './threads';
+import { type BacktestJob, backtestThreads } from './threads';
 
-const MAX_RUNNING = 2;
+const MAX_RUNNING = 4;
 const STALL_MS = 120_000;
 
 export const backtestSchema = proposalSchema.extend(sessionRangeSchema.shape).extend({
   /** A rule to run although the proposal leaves it alone. */
-  rule: z.string().optional(),
+  rule: z.string().refine(ruleById, 'There is no such rule').optional(),
 });
 
 /** Leak rules run together, because one of them reports what another lets go. */
-function affectedRules(changes: Change[], asked: string | undefined): string[] {
-  const named = rules.filter(({ id }) => id === asked || changes.some(({ path }) => path[1] === id));
-  if (asked && !named.some(({ id }) => id === asked)) throw new UserError('rule: There is no such rule');
-  const affectsAll = named.length === 0 || changes.some(({ path }) => path[0] !== 'rules');
-  const affectsLeaks = named.some(({ group }) => group === 'leaks');
-  return rules
-    .filter((rule) => affectsAll || named.includes(rule) || (affectsLeaks && rule.group === 'leaks'))
-    .map(({ id }) => id);
+function rulesToRun(changes: Change[], asked: string | undefined): Pick<BacktestJob, 'ruleIds' | 'chartedIds'> {
+  const changed = new Set(changes.map(({ path: [section, id] }) => (section === 'rules' ? id : 'everything')));
+  const named = catalogue.filter(({ id }) => id === asked || changed.has(id));
+  const runsAll = named.length === 0 || changed.has('everything');
+  const runsLeaks = named.some(({ group }) => group === 'leaks');
+  const run = catalogue.filter((rule) => runsAll || named.includes(rule) || (runsLeaks && rule.group === 'leaks'));
+  return { ruleIds: run.map(({ id }) => id), chartedIds: named.map(({ id }) => id) };
 }
 
 function streamOf(job: BacktestJob): ReadableStream<Uint8Array> {
@@ -72,10 +70,10 @@ export async function startBacktest(
   const { saved, draft } = await preview(access, proposal);
   const changes = changesBetween(saved, draft);
   return streamOf({
-    projectId: access.project.id,
+    access,
     saved,
     draft: changes.length > 0 ? draft : saved,
     range: { from, to, agent },
-    ruleIds: affectedRules(changes, rule),
+    ...rulesToRun(changes, rule),
   });
 }

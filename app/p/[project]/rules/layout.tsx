@@ -11,7 +11,10 @@ import type { PageProps } from '@/lib/views/paths';
 
 export const metadata: Metadata = { title: 'Rules' };
 
-export default async function RulesLayout({ params, children }: Pick<PageProps, 'params'> & { children: ReactNode }): Promise<ReactNode> {
+export default async function RulesLayout({
+  params,
+  children,
+}: Pick<PageProps, 'params'> & { children: ReactNode }): Promise<ReactNode> {
   const access = await requireAccess((await params).project, 'read-names');
   const [{ config, version }, rules] = await Promise.all([readConfig(access), listRules(access)]);
   return (

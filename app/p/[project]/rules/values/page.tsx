@@ -25,7 +25,9 @@ export default async function ValuesPage({ params }: PageProps): Promise<ReactNo
         {can(access, 'tune') ? (
           <TryBox choices={choices} />
         ) : (
-          <Notice>Patterns and confidential values are masked for your role. An analyst can see, try and change them.</Notice>
+          <Notice>
+            Patterns and confidential values are masked for your role. An analyst can see, try and change them.
+          </Notice>
         )}
       </div>
     </PageBody>
