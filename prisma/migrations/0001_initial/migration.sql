@@ -559,6 +559,20 @@ CREATE TABLE "exception_hits" (
     CONSTRAINT "exception_hits_pkey" PRIMARY KEY ("project_id","session_key","exception")
 );
 
+-- CreateTable
+CREATE TABLE "monitor_exception_hits" (
+    "project_id" INTEGER NOT NULL,
+    "id" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "tool" TEXT NOT NULL,
+    "environment" TEXT NOT NULL,
+    "rule" TEXT NOT NULL,
+    "exception" TEXT NOT NULL,
+    "time" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "monitor_exception_hits_pkey" PRIMARY KEY ("project_id","id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "users_email_key" ON "users"("email");
 
@@ -666,6 +680,9 @@ CREATE UNIQUE INDEX "projects_slug_key" ON "projects"("slug");
 
 -- CreateIndex
 CREATE INDEX "sessions_project_id_ended_at_key_idx" ON "sessions"("project_id", "ended_at", "key");
+
+-- CreateIndex
+CREATE INDEX "monitor_exception_hits_project_id_agent_tool_environment_ti_idx" ON "monitor_exception_hits"("project_id", "agent", "tool", "environment", "time");
 
 -- AddForeignKey
 ALTER TABLE "logins" ADD CONSTRAINT "logins_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
