@@ -56,6 +56,18 @@ command(
   .option('--url <url>', 'the server (default: HEADWATER_URL, or this machine)')
   .action(async (files, options) => exitWith(await (await import('./import')).run(files, options)));
 
+command(
+  'announce',
+  "Tell a running server of a release's tool definitions, before they ship.",
+  'HEADWATER_API_KEY=… headwater announce tools.json --agent support --commit "$(git rev-parse HEAD)"',
+)
+  .argument('<files...>', 'the formats that scan-tools reads')
+  .requiredOption('--agent <name>', "the agent's service.name")
+  .option('--commit <id>', 'the commit or release (default: GITHUB_SHA or CI_COMMIT_SHA)')
+  .option('--json', 'print one definition a line')
+  .option('--url <url>', 'the server (default: HEADWATER_URL, or this machine)')
+  .action(async (files, options) => exitWith(await (await import('./announce')).run(files, options)));
+
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

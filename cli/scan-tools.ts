@@ -13,7 +13,7 @@ const MAX_QUOTE_LENGTH = 400;
 const paint = colors.createColors(colors.isColorSupported && Boolean(process.stdout.isTTY));
 const VERDICT_COLORS = { ok: paint.green, review: paint.yellow, reject: paint.red };
 
-async function readToolFile(file: string): Promise<ToolDefinition[]> {
+export async function readToolFile(file: string): Promise<ToolDefinition[]> {
   try {
     return readTools(await readFile(file, 'utf8'));
   } catch (error) {

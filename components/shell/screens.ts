@@ -1,4 +1,4 @@
-import { LayoutDashboard, type LucideIcon, MessagesSquare, Settings, ShieldAlert } from 'lucide-react';
+import { LayoutDashboard, type LucideIcon, MessagesSquare, Settings, ShieldAlert, Wrench } from 'lucide-react';
 import type { Permission } from '@/lib/access/access';
 
 export interface Screen {
@@ -14,6 +14,7 @@ export const SCREENS: (Screen & { icon: LucideIcon })[] = [
   { label: 'Overview', path: '', icon: LayoutDashboard },
   { label: 'Alerts', path: '/alerts', icon: ShieldAlert },
   { label: 'Sessions', path: '/sessions', icon: MessagesSquare, needs: 'read-content' },
+  { label: 'Tools', path: '/tools', icon: Wrench },
   { label: 'Settings', path: '/settings', icon: Settings, needs: 'administer' },
 ];
 

@@ -39,7 +39,7 @@ export interface ProjectRef {
 /** Who is acting, in which project. Every query takes one. */
 export interface Access {
   project: ProjectRef;
-  actor: { kind: 'user' | 'key'; id: string; name: string };
+  actor: { kind: 'user' | 'key' | 'rule'; id: string; name: string };
   permissions: Permission[];
 }
 

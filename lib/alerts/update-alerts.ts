@@ -3,6 +3,7 @@ import { groupBy, latest } from '@/lib/collections';
 import { insertRows, upsertRows } from '@/lib/db/bulk';
 import type { Sql } from '@/lib/db/pool';
 import type { Vault } from '@/lib/keys/vault';
+import { type LiveFinding, tripBreakers } from '@/lib/tools/circuit-breaker';
 import { type AlertChanges, changeAlerts } from './change-alerts';
 import { countChanges } from './count-findings';
 import { type FindingRow, keyOf, type StoredFinding } from './finding-row';
@@ -44,6 +45,7 @@ export async function settle(
   const fresh = byAlert(findings.filter(({ id }) => freshIds.has(id)));
   const route = quiet || fresh.size === 0 ? undefined : await loadRouter(sql, vault);
   const shownTimes = new Map(shown.map((row) => [row.id, row.created_at.getTime()]));
+  const live: LiveFinding[] = [];
   for (const alert of alerts) {
     const own = fresh.get(alert.id);
     if (!own) continue;
@@ -54,10 +56,12 @@ export async function settle(
     let news: News | undefined;
     for (const { severity, environment } of new Map(own.map((row) => [row.severity + row.environment, row])).values()) {
       news = mergeNews(news, { severity, channels: route({ ...alert, severity, environment }) });
+      if (alert.status !== 'false_positive') live.push({ ...alert, environment });
     }
     const shownAt = own.reduce((time, { id }) => Math.max(time, shownTimes.get(id) ?? Infinity), 0);
     if (news) apply(alert, { type: 'live-findings', ...news, shownAt });
   }
+  await tripBreakers({ sql, vault, quiet }, live);
 }
 
 /** Puts `rows` in the place of `before`. The work grows with those two, not with the size of their alerts. */

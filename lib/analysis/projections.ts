@@ -2,6 +2,7 @@ import { projectFindings } from '@/lib/alerts/store-findings';
 import { projectCalls } from '@/lib/calls/store-calls';
 import { projectPresence } from '@/lib/monitors/store-presence';
 import { projectSessions } from '@/lib/sessions/store-sessions';
+import { projectTools } from '@/lib/tools/store-sightings';
 import { projectExceptionHits } from '@/lib/tuning/exception-hits';
 import type { Projection } from './projection';
 
@@ -12,4 +13,5 @@ export const projections: Projection[] = [
   projectPresence,
   projectExceptionHits,
   projectFindings,
+  projectTools,
 ];

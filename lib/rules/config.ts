@@ -31,6 +31,8 @@ const tuning = {
   severity: z.enum(SEVERITIES).optional(),
   settings: z.record(z.string(), z.json()).optional(),
   channels: z.array(name).max(100).optional(),
+  /** The circuit breaker: a new live finding suspends the tool that it concerns. */
+  suspendsTool: z.boolean().optional(),
 };
 
 export const overrideSchema = z

@@ -15,6 +15,7 @@ export interface Tuning {
   /** As configured: the rule's schema fills in the defaults. */
   settings?: Record<string, unknown>;
   channels?: string[];
+  suspendsTool?: boolean;
 }
 
 /** The audience's preset, then the rule's entry, then each override that applies, in the order written. */
@@ -26,10 +27,11 @@ export function tuningOf(rule: RuleInfo, config: RulesConfig, scope: Scope): Tun
   const overrides = entry.overrides.filter((override) =>
     (['agent', 'environment', 'tool'] as const).every((key) => !override[key] || override[key] === scope[key]),
   );
-  for (const { enabled, severity, settings, channels } of [entry, ...overrides]) {
+  for (const { enabled, severity, settings, channels, suspendsTool } of [entry, ...overrides]) {
     tuning.enabled = enabled ?? tuning.enabled;
     tuning.severity = severity ?? tuning.severity;
     tuning.channels = channels ?? tuning.channels;
+    if (suspendsTool !== undefined) tuning.suspendsTool = suspendsTool;
     if (settings) tuning.settings = { ...tuning.settings, ...settings };
   }
   return tuning;

@@ -2,6 +2,7 @@ import type { RaisedFinding } from '@/lib/alerts/raise-findings';
 import { auditTool } from '@/lib/policy/audit-tool';
 import type { ToolPolicy } from '@/lib/policy/tool-policy';
 import type { RulesConfig } from '@/lib/rules/config';
+import { isHighRisk } from '@/lib/rules/monitors/privileged-call-rate';
 import { toolDefinitionChanged as rule } from '@/lib/rules/tools/tool-definition-changed';
 import { severityOf, tuningOf } from '@/lib/rules/tuning';
 import type { Facts, Pointer, Severity } from '@/lib/rules/types';
@@ -77,7 +78,7 @@ function changeOf(version: Version, versions: Version[], policy: ToolPolicy | un
     ...common,
     identity: changeIdentity(version, hash),
     source,
-    severity: risky || policy?.signature?.risk === 'high' ? 'high' : 'medium',
+    severity: risky || isHighRisk({ tool, policy }) ? 'high' : 'medium',
     facts: { kind, tool, part: isReworded ? 'description' : 'schema', risky },
   };
 }

@@ -74,3 +74,10 @@ export async function enforcementOf(access: Access, agent: string): Promise<Enfo
   );
   return rows[0] as Enforcement;
 }
+
+/** Those of these agents whose present policy at least one guard enforces. */
+export async function enforcedAgents(access: Access, agents: string[]): Promise<Set<string>> {
+  const enforced = new Set<string>();
+  for (const agent of new Set(agents)) if ((await enforcementOf(access, agent)).enforcing > 0) enforced.add(agent);
+  return enforced;
+}

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import { logAccess } from '@/lib/access/log-access';
 import { pool } from '@/lib/db/pool';
@@ -7,7 +8,20 @@ import { agentConfigOf } from '@/lib/rules/config';
 import { redactCredentials } from '@/lib/sensitive/redact';
 import { currentConfig } from '@/lib/tuning/current-config';
 import { saveConfig } from '@/lib/tuning/save-config';
-import { logSubject, policyIn, type ToolRef } from './types';
+import { logSubject, policyIn, type ToolRef, toolRefSchema } from './types';
+
+/** Also refuses what would be stored happily and then never match. */
+export const policyInputSchema = toolPolicySchema.superRefine(({ destinations = [], ranges = {} }, check) => {
+  const stray = destinations.find((destination) => !/^(?:\*?\.)?[\p{L}\p{N}_.-]+$|^\[[\da-f:]+\]$/iu.test(destination));
+  const add = (key: string, message: string): void => check.addIssue({ code: 'custom', path: [key], message });
+  if (stray !== undefined) add('destinations', `"${stray}" is not a bare domain, such as example.com.`);
+  for (const [field, { min = -Infinity, max = Infinity }] of Object.entries(ranges)) {
+    if (!field.startsWith('/')) add('ranges', `"${field}" is not a JSON Pointer, such as /price.`);
+    if (min > max) add('ranges', `The least value of ${field} is above its greatest.`);
+  }
+});
+
+export const suspensionSchema = toolRefSchema.extend({ suspended: z.boolean() });
 
 export async function policyOf(access: Access, ref: ToolRef): Promise<ToolPolicy | undefined> {
   return policyIn(await currentConfig(pool(), await vaultOf(demand(access, 'read-policy'))), ref);
@@ -44,6 +58,11 @@ export async function editPolicy(
     await logAccess(access, action, logSubject(ref), isSwitch ? note : `${note}: ${keys.join(', ')}`);
   }
   return after;
+}
+
+/** The suspend switch keeps its position, so that a form opened before a suspension cannot undo it. */
+export function savePolicy(access: Access, ref: ToolRef, policy: ToolPolicy): Promise<ToolPolicy> {
+  return editPolicy(access, ref, 'Policy saved', ({ suspended }) => ({ ...policy, suspended }));
 }
 
 export function setSuspended(access: Access, ref: ToolRef, suspended: boolean, note?: string): Promise<ToolPolicy> {

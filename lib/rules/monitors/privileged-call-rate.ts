@@ -23,7 +23,7 @@ type Settings = z.output<typeof settings>;
 const BASELINE_MINUTES = 200;
 
 /** Until an admin has given the tool a trusted signature, its name is all there is to go by. */
-function isHighRisk({ tool, policy }: Pick<ToolHistory, 'tool' | 'policy'>): boolean {
+export function isHighRisk({ tool, policy }: Pick<ToolHistory, 'tool' | 'policy'>): boolean {
   if (policy?.signature) return policy.signature.risk === 'high';
   const action = actionOfName(tool);
   return action === 'delete' || action === 'pay';

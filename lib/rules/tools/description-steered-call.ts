@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { definitionHash } from '@/lib/policy/definition-hash';
 import { defineRule } from '@/lib/rules/define-rule';
 import { chat } from '@/lib/session/chat';
 import { findSteeredCalls } from './steered-calls';
@@ -28,7 +29,12 @@ export const descriptionSteeredCall = defineRule({
       value: sink ? sink.field.text.slice(sink.start, sink.end) : description.definition.name,
       tool: call.tool,
       target: sink?.field.path,
-      facts: { described: description.definition.name, tool: call.tool, ...(sink && { argument: sink.field.path }) },
+      facts: {
+        described: description.definition.name,
+        version: definitionHash(description.definition),
+        tool: call.tool,
+        ...(sink && { argument: sink.field.path }),
+      },
       source,
       sink,
       at: call,
