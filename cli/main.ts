@@ -68,6 +68,10 @@ command(
   .option('--url <url>', 'the server (default: HEADWATER_URL, or this machine)')
   .action(async (files, options) => exitWith(await (await import('./announce')).run(files, options)));
 
+command('demo', 'Send a week of sample traffic to a demo project of the running server.', 'headwater demo')
+  .option('--url <url>', 'a server elsewhere, with its key in HEADWATER_API_KEY')
+  .action(async (options) => exitWith(await (await import('./demo')).run(options)));
+
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

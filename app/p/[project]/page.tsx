@@ -1,5 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
+import { DemoOffer } from '@/components/overview/demo-offer';
 import { FirstSteps } from '@/components/overview/first-steps';
 import { IngestProblems } from '@/components/overview/ingest-health';
 import { Overview } from '@/components/overview/overview';
@@ -15,6 +16,7 @@ import { viewOverview } from '@/lib/views/overview';
 import { type PageProps, queryOf } from '@/lib/views/paths';
 import { parsePeriod } from '@/lib/views/period';
 import { readPreferences } from '@/lib/views/preferences';
+import { loadDemoAction } from './demo-action';
 import { createKeyAction } from './settings/keys/actions';
 
 export const metadata: Metadata = { title: 'Overview' };
@@ -35,6 +37,7 @@ export default async function OverviewPage(props: PageProps): Promise<ReactNode>
         {can(access, 'import') && <Upload />}
       </PageHeader>
       <PageBody narrow={!view}>
+        {!view && can(access, 'tune') && <DemoOffer load={loadDemoAction.bind(null, project)} />}
         {view ? (
           <Overview project={project} period={period} view={view} status={status} />
         ) : (

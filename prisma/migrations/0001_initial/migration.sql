@@ -460,6 +460,7 @@ CREATE TABLE "projects" (
     "name" TEXT NOT NULL,
     "wrapped_keys" BYTEA NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "demo_of_id" INTEGER,
 
     CONSTRAINT "projects_pkey" PRIMARY KEY ("id")
 );
@@ -677,6 +678,9 @@ CREATE INDEX "incident_sessions_project_id_session_key_idx" ON "incident_session
 
 -- CreateIndex
 CREATE UNIQUE INDEX "projects_slug_key" ON "projects"("slug");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "projects_demo_of_id_key" ON "projects"("demo_of_id");
 
 -- CreateIndex
 CREATE INDEX "sessions_project_id_ended_at_key_idx" ON "sessions"("project_id", "ended_at", "key");
