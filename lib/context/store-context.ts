@@ -1,0 +1,57 @@
+import { believableTime, type Projection } from '@/lib/analysis/projection';
+import { compareText, groupBy, remember } from '@/lib/collections';
+import { insertRows, type Row } from '@/lib/db/bulk';
+import { plainLabel } from '@/lib/sensitive/plain-name';
+import { type CallContext, recordedContextOf } from './context-of';
+import { type CallDetails, packCalls } from './packed-calls';
+
+function detailsOf({ step, carried, inputs, changes }: CallContext, number: number): CallDetails {
+  const [model, subAgent] = [step.model, step.subAgent].map((name) => name && plainLabel(name));
+  return { traceId: step.traceId, step: step.id, number, model, subAgent, carried, inputs, changes };
+}
+
+export const projectContext: Projection = ({ sql, vault, config, sessionKeys }) => {
+  const { projectId } = vault;
+  const rows: Row[] = [];
+  const shapes = new Map<string, Row & { id: string }>();
+  return {
+    add(analysed) {
+      const { key, agent, session, lineage } = analysed;
+      const userKey = session.userId ? vault.digest('user', session.userId) : null;
+      const shapeOf = ({ fields, flows }: CallContext): string => {
+        const text = JSON.stringify([agent, fields, flows]);
+        const make = (): Row & { id: string } => {
+          return { project_id: projectId, id: vault.digest('context-shape', text).slice(0, 16), agent, fields, flows };
+        };
+        return remember(shapes, text, make).id;
+      };
+      const calls = recordedContextOf(session, lineage, config).map((call, at) => ({
+        shape: shapeOf(call),
+        time: believableTime(call.step.time, analysed).getTime(),
+        details: detailsOf(call, at + 1),
+      }));
+      calls.sort((a, b) => a.time - b.time);
+      for (const [shape, alike] of groupBy(calls, (call) => call.shape)) {
+        const times = alike.map(({ time }) => time);
+        rows.push({
+          project_id: projectId,
+          session_key: key,
+          shape,
+          agent,
+          user_key: userKey,
+          first_at: times[0],
+          last_at: times.at(-1),
+          times,
+          packed: packCalls(alike.map(({ details }) => details)),
+        });
+      }
+    },
+    async store() {
+      // In one order, so that two workers with the same new shapes cannot deadlock.
+      const ordered = [...shapes.values()].sort((a, b) => compareText(a.id, b.id));
+      await insertRows(sql, 'context_shapes', ordered, 'ON CONFLICT DO NOTHING');
+      await sql.query('DELETE FROM context_calls WHERE project_id = $1 AND session_key = ANY($2)', [projectId, sessionKeys]);
+      await insertRows(sql, 'context_calls', rows);
+    },
+  };
+};

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { compareText, remember } from '@/lib/collections';
+import { CONTEXT_LEVELS, type ContextLevel } from '@/lib/session/types';
+import type { ContextFilter } from './filter';
+import { chosenFields, type UsedShape } from './shapes';
+
+export const fieldSummarySchema = z.object({
+  agent: z.string(),
+  name: z.string(),
+  level: z.enum(CONTEXT_LEVELS).optional().describe('The highest that it had'),
+  levelIsSet: z.boolean().describe("The level is the configuration's, and not the sender's"),
+  inferred: z.boolean().describe('The sender never declared it'),
+  segments: z.array(z.string()),
+  sources: z.array(z.string()),
+  inPrompt: z.int().describe('Model calls whose prompt held it'),
+  inPromptLastWeek: z.int(),
+  withheld: z.int(),
+  lastSeenAt: z.date(),
+  reached: z.record(z.string(), z.int()).describe('For each sink, the model calls that wrote the field into it'),
+});
+
+export type FieldSummary = z.infer<typeof fieldSummarySchema>;
+
+const rankOf = (level?: ContextLevel): number => (level ? CONTEXT_LEVELS.indexOf(level) : 0.5);
+
+function addOnce(names: string[], name: string | undefined): void {
+  if (name && !names.includes(name)) names.push(name);
+}
+
+/** Each agent's fields, the most sensitive first. */
+export function summariseFields(shapes: UsedShape[], filter: ContextFilter): FieldSummary[] {
+  const summaries = new Map<string, FieldSummary>();
+  for (const shape of shapes) {
+    const { agent, calls } = shape;
+    const chosen = new Map<string, FieldSummary>();
+    for (const { name, level, segment, source, inferred, inPrompt } of chosenFields(shape, filter)) {
+      const summary = remember(
+        summaries,
+        `${agent}\n${name}`,
+        (): FieldSummary => ({
+          agent,
+          name,
+          levelIsSet: shape.overrideOf(name) !== undefined,
+          inferred,
+          segments: [],
+          sources: [],
+          inPrompt: 0,
+          inPromptLastWeek: 0,
+          withheld: 0,
+          lastSeenAt: new Date(0),
+          reached: {},
+        }),
+      );
+      chosen.set(name, summary);
+      if (level && (!summary.level || rankOf(level) > rankOf(summary.level))) summary.level = level;
+      summary.inferred &&= inferred;
+      addOnce(summary.segments, segment);
+      addOnce(summary.sources, source);
+      summary[inPrompt ? 'inPrompt' : 'withheld'] += calls;
+      if (inPrompt) summary.inPromptLastWeek += shape.recentCalls;
+      if (shape.lastAt > summary.lastSeenAt.getTime()) summary.lastSeenAt = new Date(shape.lastAt);
+    }
+    for (const { field, sink } of shape.flows) {
+      const reached = chosen.get(field)?.reached;
+      if (reached) reached[sink] = (reached[sink] ?? 0) + calls;
+    }
+  }
+  return [...summaries.values()].sort(
+    (a, b) => rankOf(b.level) - rankOf(a.level) || compareText(a.name, b.name) || compareText(a.agent, b.agent),
+  );
+}
