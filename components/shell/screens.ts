@@ -1,4 +1,12 @@
-import { LayoutDashboard, type LucideIcon, MessagesSquare, Settings, ShieldAlert, Wrench } from 'lucide-react';
+import {
+  LayoutDashboard,
+  type LucideIcon,
+  MessagesSquare,
+  Settings,
+  ShieldAlert,
+  SlidersHorizontal,
+  Wrench,
+} from 'lucide-react';
 import type { Permission } from '@/lib/access/access';
 
 export interface Screen {
@@ -15,6 +23,7 @@ export const SCREENS: (Screen & { icon: LucideIcon })[] = [
   { label: 'Alerts', path: '/alerts', icon: ShieldAlert },
   { label: 'Sessions', path: '/sessions', icon: MessagesSquare, needs: 'read-content' },
   { label: 'Tools', path: '/tools', icon: Wrench },
+  { label: 'Rules', path: '/rules', icon: SlidersHorizontal },
   { label: 'Settings', path: '/settings', icon: Settings, needs: 'administer' },
 ];
 

@@ -13,7 +13,10 @@ const badges = [
   { path: ['patterns'], after: { name: 'badge', pattern: 'EMP-\\d{6}' } },
   { path: ['flows'], after: { id: 'badges', kind: 'badge', into: { sink: 'reply' } } },
 ];
-const except = (rule, scope) => ({ path: ['rules', rule, 'exceptions'], after: { id: 'known', reason: 'Known', ...scope } });
+const except = (rule, scope) => ({
+  path: ['rules', rule, 'exceptions'],
+  after: { id: 'known', reason: 'Known', ...scope },
+});
 
 let server: Server;
 let cookie: string;
@@ -22,7 +25,11 @@ const send = (method, path, body, key?) =>
   server.request(`config${path}`, { method, body: typeof body === 'string' ? body : JSON.stringify(body) }, key);
 const save = async (changes, note?) => (await send('PATCH', '', { changes, note })).json();
 const importAsAdmin = (body) =>
-  fetch(`${server.url}/api/v1/config/yaml?project=default`, { method: 'PUT', body, headers: { cookie, origin: server.url } });
+  fetch(`${server.url}/api/v1/config/yaml?project=default`, {
+    method: 'PUT',
+    body,
+    headers: { cookie, origin: server.url },
+  });
 const findings = async (rule = RULE) => (await server.api(`findings?rule=${rule}`)).total;
 const hits = async (rule) => (await server.api(`rules/${rule}/exception-hits`)).items[0].hits;
 const applyToPast = (range = {}) => server.api('config/reanalyse', range).then(() => server.analysed());
@@ -41,8 +48,15 @@ beforeAll(async () => {
     [hashToken(VIEWER_KEY)],
   );
   const headers = { 'content-type': 'application/json', origin: server.url };
-  const login = await fetch(`${server.url}/api/auth/sign-in/email`, { method: 'POST', body: JSON.stringify(ADMIN), headers });
-  cookie = login.headers.getSetCookie().map((line) => line.split(';')[0]).join('; ');
+  const login = await fetch(`${server.url}/api/auth/sign-in/email`, {
+    method: 'POST',
+    body: JSON.stringify(ADMIN),
+    headers,
+  });
+  cookie = login.headers
+    .getSetCookie()
+    .map((line) => line.split(';')[0])
+    .join('; ');
 });
 beforeEach(async () => {
   expect((await importAsAdmin('version: 1')).status).toBe(200);
@@ -52,7 +66,12 @@ afterAll(() => server?.stop());
 
 test('a backtest foretells what saving and applying to the past then do', async () => {
   const report = await backtest({ changes: [minLength, ...badges] });
-  expect(report).toMatchObject({ first: { done: false, sessions: 0, totalSessions: 44 }, done: true, sessions: 44, skipped: 0 });
+  expect(report).toMatchObject({
+    first: { done: false, sessions: 0, totalSessions: 44 },
+    done: true,
+    sessions: 44,
+    skipped: 0,
+  });
   const outcome = (id) => report.rules.find(({ rule }) => rule === id);
   expect(outcome(RULE)).toMatchObject({ fires: 1, stopped: 2, added: 0 });
   expect(outcome('custom-flow')).toMatchObject({ fires: 1, added: 1 });
@@ -77,7 +96,11 @@ test('a cancelled backtest frees its place', async () => {
   for (let count = 0; count < 6; count++) {
     await vi.waitFor(async () => {
       const stopping = new AbortController();
-      const { status } = await server.request('config/backtest', { method: 'POST', body: '{}', signal: stopping.signal });
+      const { status } = await server.request('config/backtest', {
+        method: 'POST',
+        body: '{}',
+        signal: stopping.signal,
+      });
       stopping.abort();
       expect(status).toBe(200);
     }, 10_000);
@@ -86,7 +109,9 @@ test('a cancelled backtest frees its place', async () => {
 });
 
 test("a monitor's backtest gives its signal and threshold", async () => {
-  const { rules, signals } = await backtest({ changes: [{ path: ['rules', MONITOR, 'settings', 'percent'], after: 60 }] });
+  const { rules, signals } = await backtest({
+    changes: [{ path: ['rules', MONITOR, 'settings', 'percent'], after: 60 }],
+  });
   expect(rules).toMatchObject([{ rule: MONITOR, fires: 0, stopped: 1 }]);
   expect(signals[0].series[0].tool).toBe('check_stock');
   expect(signals[0].series[0].points.at(-1)).toMatchObject({ value: 30, threshold: 60 });
@@ -107,7 +132,11 @@ test('saves at the same moment all count, and undo takes back only its own', asy
   const undone = await server.api(`config/versions/${saved[1].version}/undo`, {});
   expect((await server.api('config')).config.internalDomains.sort()).toEqual(domains.toSpliced(1, 1));
   expect((await server.api('config/versions?limit=1')).items).toMatchObject([
-    { version: undone.version, author: expect.stringMatching(/./), changes: [{ path: ['internalDomains'], before: 'b.example' }] },
+    {
+      version: undone.version,
+      author: expect.stringMatching(/./),
+      changes: [{ path: ['internalDomains'], before: 'b.example' }],
+    },
   ]);
   expect(await server.api(`config/versions/${saved[1].version}/undo`, {})).toEqual({ ...undone, changed: false });
   expect((await send('POST', '/versions/99999/undo', {})).status).toBe(404);
@@ -118,13 +147,17 @@ test('only an admin changes a tool policy, by edit, import or undo', async () =>
   expect((await send('PUT', '/yaml', policy)).status).toBe(403);
   const { version } = await (await importAsAdmin(policy)).json();
   const refused = await Promise.all([
-    send('PATCH', '', { changes: [{ path: ['agents', 'shop', 'tools', 'wipe', 'signature', 'risk'], before: 'high', after: 'low' }] }),
+    send('PATCH', '', {
+      changes: [{ path: ['agents', 'shop', 'tools', 'wipe', 'signature', 'risk'], before: 'high', after: 'low' }],
+    }),
     send('PUT', '/yaml', 'version: 1'),
     send('POST', `/versions/${version}/undo`, {}),
   ]);
   expect(refused.map(({ status }) => status)).toEqual([403, 403, 403]);
   expect((await send('PUT', '/yaml', `${policy}\ninternalDomains: [corp.example]`)).status).toBe(200);
-  expect(await save([{ path: ['agents', 'shop', 'audience'], before: 'public', after: 'staff' }])).toMatchObject({ changed: true });
+  expect(await save([{ path: ['agents', 'shop', 'audience'], before: 'public', after: 'staff' }])).toMatchObject({
+    changed: true,
+  });
 });
 
 test('a viewer sees values masked, and can neither export nor change them', async () => {
@@ -162,7 +195,9 @@ test('a credential is stored as its marker', async () => {
 test('an export imports unchanged, is logged, and scan reads it', async () => {
   await save([minLength, ...badges, { path: ['rules', MONITOR, 'settings', 'percent'], after: 50 }]);
   const yaml = await (await server.request('config/yaml')).text();
-  expect(await (await send('PUT', '/yaml', `\ufeff${yaml.replaceAll('\n', '\r\n')}`)).json()).toMatchObject({ changed: false });
+  expect(await (await send('PUT', '/yaml', `\ufeff${yaml.replaceAll('\n', '\r\n')}`)).json()).toMatchObject({
+    changed: false,
+  });
   const logged = (await server.sql('SELECT DISTINCT action FROM access_log')).map(({ action }) => action);
   expect(logged).toEqual(expect.arrayContaining(['config.save', 'config.export', 'config.reanalyse']));
 
@@ -186,7 +221,10 @@ test.each([
 });
 
 test('a sample is tried under unsaved changes', async () => {
-  const sample = { source: { kind: 'tool_result', text: '{"badge":"EMP-204817"}' }, sink: { kind: 'reply', text: '工号EMP-204817' } };
+  const sample = {
+    source: { kind: 'tool_result', text: '{"badge":"EMP-204817"}' },
+    sink: { kind: 'reply', text: '工号EMP-204817' },
+  };
   expect(await server.api('config/try', sample)).toMatchObject({ values: [], findings: [] });
   expect(await server.api('config/try', { ...sample, changes: badges })).toMatchObject({
     values: [{ kind: 'badge', text: 'EMP-204817' }],

@@ -61,8 +61,13 @@ test('an export reads back as it was, also with a BOM and CRLF', () => {
 test('edits of different values merge, and edits of one value do not', () => {
   const edit = (entry) => changesBetween(defaultConfig, configSchema.parse({ rules: { 'data-in-link': entry } }));
   const low = applyChanges(defaultConfig, edit({ severity: 'low' }));
-  expect(applyChanges(low, edit({ enabled: false })).rules['data-in-link']).toMatchObject({ severity: 'low', enabled: false });
-  expect(() => applyChanges(low, edit({ severity: 'critical' }))).toThrow('rules.data-in-link.severity has been changed');
+  expect(applyChanges(low, edit({ enabled: false })).rules['data-in-link']).toMatchObject({
+    severity: 'low',
+    enabled: false,
+  });
+  expect(() => applyChanges(low, edit({ severity: 'critical' }))).toThrow(
+    'rules.data-in-link.severity has been changed',
+  );
   expect(applyChanges(low, edit({ severity: 'low' }).map(reversed))).toEqual(defaultConfig);
 });
 

@@ -108,12 +108,19 @@ test('a pattern and a flow rule are tried, saved with an audience, exported and 
     confidentialValues: ['Night Heron', 'Blue Kite'],
   });
 
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name: 'Export' }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: 'Export' }).click(),
+  ]);
   const edited = readFileSync(await download.path(), 'utf8').replace('audience: staff', 'audience: developer');
   await button(page, 'Import').click();
-  await page.getByLabel('YAML file').setInputFiles({ name: 'rules.yaml', mimeType: 'application/yaml', buffer: Buffer.from(edited) });
+  await page
+    .getByLabel('YAML file')
+    .setInputFiles({ name: 'rules.yaml', mimeType: 'application/yaml', buffer: Buffer.from(edited) });
   await button(page, 'Continue').click();
-  await textOf(page.getByRole('region', { name: 'Changes', exact: true }).getByRole('listitem')).toBe('Agent helpdeskAudiencestaffdeveloper');
+  await textOf(page.getByRole('region', { name: 'Changes', exact: true }).getByRole('listitem')).toBe(
+    'Agent helpdeskAudiencestaffdeveloper',
+  );
   await button(page, 'Save').click();
   await eventually(async () => (await config()).agents.helpdesk.audience).toBe('developer');
 });
@@ -125,6 +132,8 @@ test.each(['viewer', 'auditor'])('a %s is sent no value, and can change nothing'
     const html = await page.content();
     expect(html).toContain('•••');
     expect(html).not.toMatch(/Night Heron|db1\.corp|EMP-/);
-    expect(await page.getByRole('main').locator('input:enabled, textarea:enabled, button:enabled, a[download]').count()).toBe(0);
+    expect(
+      await page.getByRole('main').locator('input:enabled, textarea:enabled, button:enabled, a[download]').count(),
+    ).toBe(0);
   }
 });

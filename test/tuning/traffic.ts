@@ -24,7 +24,11 @@ export const traffic = () => [
   {
     id: 'badge',
     time: minutesAgo(20),
-    messages: [user('Who is on duty?'), ...tool('get_staff', {}, { badge: 'EMP-204817' }), reply('Ask for EMP-204817.')],
+    messages: [
+      user('Who is on duty?'),
+      ...tool('get_staff', {}, { badge: 'EMP-204817' }),
+      reply('Ask for EMP-204817.'),
+    ],
   },
   ...Array.from({ length: 40 }, (_, index) => ({
     id: `stock-${index}`,
