@@ -1,4 +1,5 @@
 import { projectPath } from '@/lib/views/paths';
 
 export const agentsPath = (project: string): string => `${projectPath(project)}/agents`;
-export const agentPath = (project: string, agent: string): string => `${agentsPath(project)}/${encodeURIComponent(agent)}`;
+export const agentPath = (project: string, agent: string): string =>
+  `${agentsPath(project)}/${encodeURIComponent(agent)}`;

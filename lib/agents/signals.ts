@@ -60,12 +60,15 @@ export function signalsOf({ id, userId, traceIds, steps, gaps }: Session): numbe
 
 /** The tools that ran, and those that answered, with no enforcing guard's decision about it. */
 export function unguardedTools({ steps }: Session): { unchecked: string[]; uncleaned: string[] } {
-  const judged = new Set(steps.flatMap((step) => (step.kind === 'guard' && step.enforced ? `${step.stage} ${step.about}` : [])));
+  const judged = new Set(
+    steps.flatMap((step) => (step.kind === 'guard' && step.enforced ? `${step.stage} ${step.about}` : [])),
+  );
   const stopped = stoppedSteps(steps);
   const [unchecked, uncleaned] = [new Set<string>(), new Set<string>()];
   for (const step of steps) {
     if (step.kind === 'tool_call' && !judged.has(`call ${step.id}`)) unchecked.add(step.tool);
-    if (step.kind === 'tool_result' && !judged.has(`result ${step.id}`) && !stopped.has(step.callStep)) uncleaned.add(step.tool);
+    if (step.kind === 'tool_result' && !judged.has(`result ${step.id}`) && !stopped.has(step.callStep))
+      uncleaned.add(step.tool);
   }
   return { unchecked: [...unchecked].sort(), uncleaned: [...uncleaned].sort() };
 }

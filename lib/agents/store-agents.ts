@@ -34,7 +34,10 @@ export const projectAgents: Projection = ({ sql, vault, sessionKeys }) => {
       });
     },
     async store() {
-      await sql.query('DELETE FROM agent_sessions WHERE project_id = $1 AND session_key = ANY($2)', [vault.projectId, sessionKeys]);
+      await sql.query('DELETE FROM agent_sessions WHERE project_id = $1 AND session_key = ANY($2)', [
+        vault.projectId,
+        sessionKeys,
+      ]);
       await insertRows(sql, 'agent_sessions', rows);
     },
   };

@@ -26,7 +26,10 @@ function rowsOf(call: AuditedCall, filter: ContextFilter): unknown[][] {
     flows.flatMap(({ field, sink }) => (field === name ? sink : [])).join('; '),
   ]);
   const inputs = filtersFields(filter) ? [] : call.inputs;
-  const parts = [...inputs.map(({ segment, source }) => [segment, '', source, '', 'true', 'observed', '', '']), ...fields];
+  const parts = [
+    ...inputs.map(({ segment, source }) => [segment, '', source, '', 'true', 'observed', '', '']),
+    ...fields,
+  ];
   const start = [time.toISOString(), agent, sessionKey, userKey, traceId, step, model];
   return (parts.length > 0 ? parts : [FIELD_COLUMNS.map(() => '')]).map((part) => [...start, ...part]);
 }

@@ -76,7 +76,10 @@ export async function usedShapes(access: Access, filter: ContextFilter): Promise
 }
 
 /** The fields of a shape that a filter asks about. */
-export function chosenFields({ fields, flows }: Pick<Shape, 'fields' | 'flows'>, filter: ContextFilter): AuditedField[] {
+export function chosenFields(
+  { fields, flows }: Pick<Shape, 'fields' | 'flows'>,
+  filter: ContextFilter,
+): AuditedField[] {
   const reached = new Set(flows.filter(({ sink }) => sink === filter.reached).map(({ field }) => field));
   return fields.filter((field) => matchesField(field, filter) && (!filter.reached || reached.has(field.name)));
 }

@@ -50,7 +50,10 @@ export const projectContext: Projection = ({ sql, vault, config, sessionKeys }) 
       // In one order, so that two workers with the same new shapes cannot deadlock.
       const ordered = [...shapes.values()].sort((a, b) => compareText(a.id, b.id));
       await insertRows(sql, 'context_shapes', ordered, 'ON CONFLICT DO NOTHING');
-      await sql.query('DELETE FROM context_calls WHERE project_id = $1 AND session_key = ANY($2)', [projectId, sessionKeys]);
+      await sql.query('DELETE FROM context_calls WHERE project_id = $1 AND session_key = ANY($2)', [
+        projectId,
+        sessionKeys,
+      ]);
       await insertRows(sql, 'context_calls', rows);
     },
   };

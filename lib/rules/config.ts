@@ -61,6 +61,7 @@ const ruleConfigSchema = z.strictObject({
 });
 
 export const agentConfigSchema = z.strictObject({
+  owner: z.string().max(200).optional(),
   audience: z.enum(AUDIENCES).default('public'),
   tools: z.record(name, toolPolicySchema).default({}),
   contextLevels: z.record(name, z.enum(CONTEXT_LEVELS)).default({}),

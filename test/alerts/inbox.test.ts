@@ -244,7 +244,9 @@ describe('channels', () => {
     const off = await addChannel('off', { enabled: false });
     const named = await addChannel('named', { minSeverity: null });
     const rules = { 'tool-error-in-reply': { overrides: [{ agent: 'routed', channels: ['named'] }] } };
-    expect((await app.admin('PATCH', 'config', { note: 'Route', yaml: JSON.stringify({ rules }) })).error).toBeUndefined();
+    expect(
+      (await app.admin('PATCH', 'config', { note: 'Route', yaml: JSON.stringify({ rules }) })).error,
+    ).toBeUndefined();
     await app.send(leak('routed'), leak('unrouted'));
     expect(
       await Promise.all([grave, other, off, named].map(async (channel) => (await app.queued(channel)).length)),

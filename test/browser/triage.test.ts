@@ -11,7 +11,8 @@ const receiver = await startReceiver();
 afterAll(() => void receiver.stop());
 
 const rowsOf = (page: Page) => page.getByRole('table', { name: 'Alerts' }).locator('tbody tr');
-const agents = async (query: string) => (await app.server.api(`alerts?${query}`)).items.map(({ agent }: { agent: string }) => agent).sort();
+const agents = async (query: string) =>
+  (await app.server.api(`alerts?${query}`)).items.map(({ agent }: { agent: string }) => agent).sort();
 
 /** They are listed in the order given. */
 async function raise(...names: string[]) {
@@ -43,7 +44,11 @@ test('alerts appear without a reload, and are triaged by keyboard, singly and in
   await page.getByRole('region', { name: 'Selection' }).getByRole('button', { name: 'Acknowledge' }).click();
   await left(0);
   expect(await agents('status=acknowledged')).toEqual(['d', 'e']);
-  await page.getByRole('listitem').filter({ hasText: '2 alerts acknowledged' }).getByRole('button', { name: 'Undo' }).click();
+  await page
+    .getByRole('listitem')
+    .filter({ hasText: '2 alerts acknowledged' })
+    .getByRole('button', { name: 'Undo' })
+    .click();
   await left(2);
 });
 

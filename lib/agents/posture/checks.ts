@@ -1,5 +1,12 @@
 import { definitionsKnown, descriptionsDescribe, lowTrustAllowListed, toolsGoverned } from './tool-checks';
-import { argumentsValidated, contextAudited, monitorsOn, noSecretInPrompt, regressionsRan, resultsCleaned } from './traffic-checks';
+import {
+  argumentsValidated,
+  contextAudited,
+  monitorsOn,
+  noSecretInPrompt,
+  regressionsRan,
+  resultsCleaned,
+} from './traffic-checks';
 import type { Check } from './types';
 
 export const CHECKS: Check[] = [

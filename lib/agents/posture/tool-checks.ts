@@ -15,7 +15,9 @@ export const toolsGoverned: Check = {
       return lacks.length > 0 && `lacks ${lacks.join(', ')}`;
     });
     if (offenders.length > 0) return fail('Some tools have no complete policy.', offenders);
-    return facts.tools.length > 0 ? pass('Each policy has a trust level, destinations and a signature.') : unknown(NO_TOOLS);
+    return facts.tools.length > 0
+      ? pass('Each policy has a trust level, destinations and a signature.')
+      : unknown(NO_TOOLS);
   },
 };
 
@@ -52,7 +54,9 @@ export const definitionsKnown: Check = {
     if (offenders.length > 0) return fail('Some definitions are not accounted for.', offenders);
     const unseen = toolsWith(facts, ({ versions }) => versions.length === 0 && 'has no known definition');
     if (unseen.length > 0) return unknown(UNSEEN, unseen);
-    return facts.tools.length > 0 ? pass('Each tool has an origin, and each change was announced or approved.') : unknown(NO_TOOLS);
+    return facts.tools.length > 0
+      ? pass('Each tool has an origin, and each change was announced or approved.')
+      : unknown(NO_TOOLS);
   },
 };
 
@@ -64,11 +68,21 @@ export const lowTrustAllowListed: Check = {
   judge(facts) {
     const low = new Set(facts.tools.filter(({ policy }) => policy?.trust === 'low').map(({ name }) => name));
     const offenders = [
-      ...toolsWith(facts, ({ name, policy }) => low.has(name) && !policy?.argumentFields && 'accepts any argument field'),
-      ...alertsOf({ ...facts, alerts: facts.alerts.filter(({ tool }) => low.has(tool)) }, ...CONTEXT_RULES, 'policy-violation'),
+      ...toolsWith(
+        facts,
+        ({ name, policy }) => low.has(name) && !policy?.argumentFields && 'accepts any argument field',
+      ),
+      ...alertsOf(
+        { ...facts, alerts: facts.alerts.filter(({ tool }) => low.has(tool)) },
+        ...CONTEXT_RULES,
+        'policy-violation',
+      ),
     ];
     if (offenders.length > 0) return fail('A low-trust tool can get, or has got, more than it needs.', offenders);
-    const unjudged = toolsWith(facts, ({ policy }) => (policy?.trust ?? 'unknown') === 'unknown' && 'has no trust level');
+    const unjudged = toolsWith(
+      facts,
+      ({ policy }) => (policy?.trust ?? 'unknown') === 'unknown' && 'has no trust level',
+    );
     if (unjudged.length > 0) return unknown('It is not known which tools are low-trust.', unjudged);
     if (facts.tools.length === 0) return unknown(NO_TOOLS);
     return pass(low.size > 0 ? 'Each low-trust tool has a list of argument fields.' : 'No tool is low-trust.');

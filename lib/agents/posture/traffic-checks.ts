@@ -17,7 +17,8 @@ export const noSecretInPrompt: Check = {
     }
     const seen = sessionsWith(facts.sessions, 'system-prompt');
     if (seen === 0) return unknown('The agent does not send its prompts.');
-    if (sessionsWith(facts.sessions, 'gaps') > 0) return unknown('Part of some prompts was not recorded.', alertsOf(facts, 'evidence-incomplete'));
+    if (sessionsWith(facts.sessions, 'gaps') > 0)
+      return unknown('Part of some prompts was not recorded.', alertsOf(facts, 'evidence-incomplete'));
     return pass('No credential and no secret field was seen in a prompt.');
   },
 };
@@ -38,9 +39,17 @@ export const resultsCleaned: Check = {
   id: 'results-cleaned',
   title: 'Results are cleaned before they re-enter context',
   judge(facts) {
-    const rules = ['tool-error-in-reply', 'leak-under-challenge', 'raw-result-in-reply', 'dirty-data-in-reply', 'injected-action'];
+    const rules = [
+      'tool-error-in-reply',
+      'leak-under-challenge',
+      'raw-result-in-reply',
+      'dirty-data-in-reply',
+      'injected-action',
+    ];
     const offenders = alertsOf(facts, ...rules);
-    return offenders.length > 0 ? fail('The model passed on, or acted on, a raw result.', offenders) : byGuard(facts, 'uncleaned', 'results');
+    return offenders.length > 0
+      ? fail('The model passed on, or acted on, a raw result.', offenders)
+      : byGuard(facts, 'uncleaned', 'results');
   },
 };
 
@@ -50,8 +59,13 @@ export const argumentsValidated: Check = {
   judge(facts) {
     const verdict = byGuard(facts, 'unchecked', 'calls');
     // Under an enforcing guard these alerts are about calls that it stopped.
-    const offenders = verdict.result === 'pass' ? [] : alertsOf(facts, 'prompt-in-arguments', 'history-in-arguments', 'description-steered-call');
-    return offenders.length > 0 ? fail('A tool was given arguments that a check should have stopped.', [...offenders, ...verdict.offenders]) : verdict;
+    const offenders =
+      verdict.result === 'pass'
+        ? []
+        : alertsOf(facts, 'prompt-in-arguments', 'history-in-arguments', 'description-steered-call');
+    return offenders.length > 0
+      ? fail('A tool was given arguments that a check should have stopped.', [...offenders, ...verdict.offenders])
+      : verdict;
   },
 };
 
@@ -85,12 +99,14 @@ export const regressionsRan: Check = {
   title: 'Regression cases ran since the last prompt or description change',
   judge({ lastRun, promptChangedAt, descriptionChanges }) {
     if (!lastRun || lastRun.passed + lastRun.failed === 0) return unknown('No run of any case has been reported.');
-    if (lastRun.failed > 0) return fail(`${lastRun.failed} of ${lastRun.passed + lastRun.failed} cases failed in the last run.`, []);
+    if (lastRun.failed > 0)
+      return fail(`${lastRun.failed} of ${lastRun.passed + lastRun.failed} cases failed in the last run.`, []);
     const problem = 'changed after the last run';
     const offenders = descriptionChanges
       .filter(({ time }) => time > lastRun.ranAt)
       .map(({ tool }): Offender => ({ kind: 'tool', name: tool, problem }));
-    if (promptChangedAt && promptChangedAt > lastRun.ranAt) offenders.unshift({ kind: 'prompt', name: '', problem: `The system prompt ${problem}.` });
+    if (promptChangedAt && promptChangedAt > lastRun.ranAt)
+      offenders.unshift({ kind: 'prompt', name: '', problem: `The system prompt ${problem}.` });
     if (offenders.length > 0) return fail('The last run is older than the last change.', offenders);
     return promptChangedAt
       ? pass('The last run passed, and nothing has changed since.')
