@@ -7,6 +7,7 @@ import { foldSession } from '@/lib/session/fold';
 import { sessionFromTranscript } from '@/lib/session/transcript';
 import type { Session } from '@/lib/session/types';
 import type { Recording } from './recordings';
+import { createSpool, type Spooled } from './spool';
 
 /** With no project key to hand, a marker comes from the order of appearance, which says nothing of the secret. */
 function createNumberingDigest(): (secret: string) => string {
@@ -20,22 +21,33 @@ function createNumberingDigest(): (secret: string) => string {
 
 /**
  * The sessions in some recordings, without credentials. A transcript is whole, so it comes at once. Spans may arrive in
- * any order, so they wait, compressed, for the end.
+ * any order, so they wait in a spool for the end.
  */
 export async function* sessionsOf(recordings: AsyncIterable<Recording>): AsyncGenerator<Session> {
   const digest = createNumberingDigest();
-  const traces = new Map<string, Parcel[]>();
-  for await (const recording of recordings) {
-    if ('transcript' in recording) yield redactSession(sessionFromTranscript(recording.transcript), digest);
-    else for (const parcel of packRequest(recording.request, digest)) append(traces, parcel.traceId, parcel);
-  }
-  const sessions = new Map<string, Extract[]>();
-  for (const [traceId, parcels] of traces) {
-    for (const extract of extractTrace(unpackParcels(parcels))) append(sessions, extract.sessionId, extract);
-    traces.delete(traceId);
-  }
-  for (const [id, extracts] of sessions) {
-    sessions.delete(id);
-    yield foldSession(extracts);
+  const spool = createSpool();
+  try {
+    const traces = new Map<string, (Spooled & Pick<Parcel, 'signal'>)[]>();
+    for await (const recording of recordings) {
+      if ('transcript' in recording) yield redactSession(sessionFromTranscript(recording.transcript), digest);
+      else {
+        for (const { traceId, signal, packed } of packRequest(recording.request, digest)) {
+          append(traces, traceId, { ...spool.put(packed), signal });
+        }
+      }
+    }
+    const sessions = new Map<string, Spooled[]>();
+    for (const [traceId, places] of traces) {
+      const parcels = places.map((place) => ({ traceId, signal: place.signal, packed: spool.get(place) }));
+      for (const extract of extractTrace(unpackParcels(parcels))) {
+        append(sessions, extract.sessionId, spool.put(Buffer.from(JSON.stringify(extract))));
+      }
+      traces.delete(traceId);
+    }
+    for (const places of sessions.values()) {
+      yield foldSession(places.map((place): Extract => JSON.parse(spool.get(place).toString())));
+    }
+  } finally {
+    spool.close();
   }
 }
