@@ -1,5 +1,7 @@
+import { projectAgents } from '@/lib/agents/store-agents';
 import { projectFindings } from '@/lib/alerts/store-findings';
 import { projectCalls } from '@/lib/calls/store-calls';
+import { projectContext } from '@/lib/context/store-context';
 import { projectPresence } from '@/lib/monitors/store-presence';
 import { projectSessions } from '@/lib/sessions/store-sessions';
 import { projectTools } from '@/lib/tools/store-sightings';
@@ -10,6 +12,8 @@ import type { Projection } from './projection';
 export const projections: Projection[] = [
   projectSessions,
   projectCalls,
+  projectContext,
+  projectAgents,
   projectPresence,
   projectExceptionHits,
   projectFindings,
