@@ -55,6 +55,6 @@ make(
 );
 make('Building the command', 'dist', [...shared, 'cli', 'collector', 'server'], ['scripts/build-cli.js']);
 if (!process.argv.includes('--no-pages')) {
-  const pageInputs = [...shared, 'app', 'components', 'instrumentation.ts', 'next.config.js', 'proxy.ts'];
+  const pageInputs = [...shared, 'app', 'components', 'instrumentation.ts', 'next.config.js'];
   make('Building the dashboard', '.next', pageInputs, ['node_modules/next/dist/bin/next', 'build']);
 }

@@ -37,6 +37,8 @@ const settingsSchema = z
     HEADWATER_ADMIN_PASSWORD: text(8).max(128, 'must have at most 128 characters').optional(),
     HEADWATER_INGEST_KEY: z.string().trim().pipe(text(24)).optional(),
     HEADWATER_API_KEY: z.string().trim().pipe(text(24)).optional(),
+    HEADWATER_OIDC_ISSUER: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),
+    HEADWATER_OIDC_CLIENT_ID: z.string().optional(),
     HEADWATER_ALLOW_PRIVATE_CHANNELS: z
       .string()
       .refine(parseNetworks, 'must be true, or addresses and ranges such as 10.0.0.0/8 with commas between them')
@@ -47,6 +49,9 @@ const settingsSchema = z
   })
   .refine((env) => !env.HEADWATER_ADMIN_EMAIL === !env.HEADWATER_ADMIN_PASSWORD, {
     error: 'HEADWATER_ADMIN_EMAIL and HEADWATER_ADMIN_PASSWORD must be set together',
+  })
+  .refine((env) => !env.HEADWATER_OIDC_ISSUER === !env.HEADWATER_OIDC_CLIENT_ID, {
+    error: 'HEADWATER_OIDC_ISSUER and HEADWATER_OIDC_CLIENT_ID must be set together',
   })
   .refine((env) => !env.HEADWATER_API_KEY || env.HEADWATER_API_KEY !== env.HEADWATER_INGEST_KEY, {
     error: 'HEADWATER_INGEST_KEY and HEADWATER_API_KEY must differ, or every agent could read the data',

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type { FastifyInstance } from 'fastify';
 import type createNext from 'next';
 import { allowBacktests } from './backtests';
+import { guardPage } from './page-guard';
 import { PACKAGE_ROOT } from './paths';
 import type { Settings } from './settings';
 
@@ -18,6 +19,6 @@ export async function addPages(app: FastifyInstance, settings: Settings, dev: bo
     // Sign-in throttling goes by this header, so a client must not choose it.
     request.raw.headers['x-forwarded-for'] = request.ip;
     reply.hijack();
-    void handle(request.raw, reply.raw);
+    if (guardPage(request.raw, reply.raw, dev)) void handle(request.raw, reply.raw);
   });
 }

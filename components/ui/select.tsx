@@ -1,6 +1,7 @@
 'use client';
 
 import clsx from 'clsx';
+import { getNonce } from 'get-nonce';
 import { Check, ChevronDown } from 'lucide-react';
 import { Select as Radix } from 'radix-ui';
 import type { ComponentProps, ReactNode } from 'react';
@@ -43,7 +44,7 @@ export function Select(props: SelectProps): ReactNode {
           collisionPadding={8}
           className="floating max-h-(--radix-select-content-available-height) min-w-(--radix-select-trigger-width) max-w-[min(26rem,92vw)] animate-appear"
         >
-          <Radix.Viewport className="p-1">
+          <Radix.Viewport nonce={getNonce()} className="p-1">
             {options.map((option) => (
               <Radix.Item key={option.value} value={option.value} className="menu-row py-1">
                 <span className="min-w-0 flex-1 break-words">

@@ -2,7 +2,6 @@ import { ZodError } from 'zod';
 import { log } from '@/lib/log';
 import { UserError } from '@/lib/user-error';
 import { type Access, demand, Forbidden, type Permission } from './access';
-import { ownOrigins } from './auth';
 import { accessForKey } from './key-access';
 import { accessForUser, userOf } from './user-access';
 
@@ -18,10 +17,8 @@ type Route<Params> = (request: Request, context: { params: Promise<Params> }) =>
 const MAX_JSON_BYTES = 2 ** 22;
 
 /** A script sends a key. The dashboard sends its cookie, and names the project in the query. */
-async function authenticate(request: Request, projectSlug?: string): Promise<Access | undefined> {
-  const { headers, method } = request;
+async function authenticate({ headers }: Request, projectSlug?: string): Promise<Access | undefined> {
   if (headers.has('authorization') || !projectSlug) return accessForKey(headers.get('authorization'));
-  if (method !== 'GET' && !ownOrigins(headers).includes(headers.get('origin') ?? '')) return undefined;
   const user = await userOf(headers);
   return user && accessForUser(user, projectSlug);
 }

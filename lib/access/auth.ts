@@ -5,12 +5,7 @@ import { db } from '@/lib/db/client';
 import { unwrap } from '@/lib/keys/wrapping';
 import { publicUrl } from '@/lib/public-url';
 import { MIN_PASSWORD_LENGTH } from './first-admin';
-
-/** The page's own origin, by whatever name the server was reached, and the configured one. */
-export function ownOrigins(headers?: Headers): string[] {
-  const host = headers?.get('host');
-  return [new URL(publicUrl()).origin, ...(host ? [`http://${host}`, `https://${host}`] : [])];
-}
+import { ownOrigins } from './origins';
 
 let instance: Auth | undefined;
 
@@ -24,7 +19,7 @@ export async function auth(): Promise<Auth> {
     database: prismaAdapter(db(), { provider: 'postgresql' }),
     session: { modelName: 'login' },
     emailAndPassword: { enabled: true, disableSignUp: true, minPasswordLength: MIN_PASSWORD_LENGTH },
-    trustedOrigins: (request) => ownOrigins(request?.headers),
+    trustedOrigins: (request) => ownOrigins(request?.headers.get('host')),
     rateLimit: { enabled: true, customRules: { '/sign-in/email': { window: 60, max: 20 } } },
     advanced: { cookiePrefix: 'headwater', useSecureCookies: publicUrl().startsWith('https:') },
     telemetry: { enabled: false },

@@ -13,3 +13,12 @@ BEGIN
   RAISE EXCEPTION 'The timeline of an incident is append-only.';
 END $$;
 CREATE TRIGGER "append_only" BEFORE UPDATE OR DELETE ON "incident_events" FOR EACH ROW EXECUTE FUNCTION "refuse_timeline_change"();
+
+-- The access log is append-only. Retention deletes old rows in a transaction that has first run
+--   SET LOCAL headwater.expiring = 'on'
+CREATE FUNCTION "refuse_access_log_change"() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF TG_OP = 'DELETE' AND current_setting('headwater.expiring', true) = 'on' THEN RETURN NULL; END IF;
+  RAISE EXCEPTION 'The access log is append-only.';
+END $$;
+CREATE TRIGGER "append_only" BEFORE UPDATE OR DELETE OR TRUNCATE ON "access_log" FOR EACH STATEMENT EXECUTE FUNCTION "refuse_access_log_change"();
