@@ -72,6 +72,16 @@ command('demo', 'Send a week of sample traffic to a demo project of the running 
   .option('--url <url>', 'a server elsewhere, with its key in HEADWATER_API_KEY')
   .action(async (options) => exitWith(await (await import('./demo')).run(options)));
 
+command(
+  'distribute',
+  'Shard the database in DATABASE_URL over Citus workers, with its data.',
+  'DATABASE_URL=postgresql://db0/headwater headwater distribute --coordinator db0 --worker db1 --worker db2:5433',
+)
+  .option('--worker <host:port...>', 'a worker to add; its database has the same name and the extension')
+  .option('--coordinator <host:port>', 'the address at which workers reach the coordinator')
+  .option('--shards <count>', 'shards a table, fixed at the first run (default: 32)')
+  .action(async (options) => exitWith(await (await import('./distribute')).run(options)));
+
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

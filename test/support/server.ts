@@ -4,8 +4,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import getPort from 'get-port';
-import pg from 'pg';
 import { vi } from 'vitest';
+import { CLUSTER, createClusterDatabase, query } from './cluster';
 
 export const ROOT = join(import.meta.dirname, '../..');
 export const BIN = process.env.HEADWATER_BIN ?? join(ROOT, 'bin/headwater.js');
@@ -38,9 +38,15 @@ export async function serverEnv(env: Env = {}): Promise<Env> {
 
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
-/** The built server, with an embedded Postgres of its own. Pass another server's `env` to start that one again. */
+/**
+ * The built server, with a database of its own: on the test cluster if there is one, or else embedded, as it always is
+ * with `DATABASE_URL: undefined`. Pass another server's `env` to start that one again.
+ */
 export async function startServer(overrides: Env = {}, args: string[] = []) {
-  const env = await serverEnv(overrides);
+  const isOwnChoice = 'DATABASE_URL' in overrides || overrides.HEADWATER_DATA;
+  const sharded = CLUSTER && !isOwnChoice ? await createClusterDatabase(CLUSTER) : undefined;
+  await sharded?.distribute(BIN);
+  const env = await serverEnv({ DATABASE_URL: sharded?.url, ...overrides });
   const folder = env.HEADWATER_DATA as string;
   const url = `http://127.0.0.1:${env.PORT}`;
   const child = spawn(process.execPath, [BIN, 'serve', ...args], { env: env as NodeJS.ProcessEnv });
@@ -121,11 +127,7 @@ export async function startServer(overrides: Env = {}, args: string[] = []) {
         { timeout: 50_000, interval: 50 },
       ),
 
-    async sql(text: string, values?: unknown[]) {
-      const client = new pg.Client(databaseUrl);
-      await client.connect();
-      return (await client.query(text, values).finally(() => client.end())).rows;
-    },
+    sql: (text: string, values?: unknown[]) => query(databaseUrl, text, values),
 
     /** Keeps the data. Returns the exit code. */
     async kill(signal: NodeJS.Signals = 'SIGTERM') {
@@ -136,6 +138,7 @@ export async function startServer(overrides: Env = {}, args: string[] = []) {
     async stop() {
       await server.kill();
       rmSync(folder, { recursive: true, force: true });
+      await sharded?.drop();
     },
   };
   return server;
