@@ -20,7 +20,7 @@ interface TimeChartProps {
   label: string;
   /** Bars are stacked. */
   kind: 'bars' | 'lines';
-  /** Evenly spaced, with the empty buckets included. */
+  /** For bars, evenly spaced, with the empty buckets included. */
   points: Point[];
   series: Series[];
   height?: number;
@@ -77,6 +77,7 @@ export function TimeChart({
         <CartesianGrid vertical={false} stroke="var(--color-line)" />
         <XAxis
           dataKey="time"
+          {...(kind === 'lines' && { type: 'number', domain: ['dataMin', 'dataMax'] })}
           ticks={ticks}
           tickFormatter={tickOf}
           tick={TICK}
@@ -107,7 +108,7 @@ export function TimeChart({
               dataKey={key}
               stroke={fillOf(tone)}
               strokeWidth={1.5}
-              dot={false}
+              dot={points.length === 1}
               isAnimationActive={false}
             />
           ),

@@ -37,6 +37,13 @@ function beyond([, kind]: SortKey, value: unknown, order: Order): object {
   return { in: order === 'desc' ? SEVERITIES.slice(0, rank) : SEVERITIES.slice(rank + 1) };
 }
 
+/** The cursor of the page that starts just after this row. */
+export function cursorAfter(keys: SortKey[], row: object): string {
+  const values = keys.map(([column]) => (row as Record<string, unknown>)[column]);
+  const parts = values.map((value) => (value instanceof Date ? value.toISOString() : value));
+  return Buffer.from(parts.join(' ')).toString('base64url');
+}
+
 /** Pages a table in the order of `keys`, the last of which is unique. A cursor that does not fit gives the first page. */
 export function keyset(keys: SortKey[], order: Order, cursor: string | undefined): Keyset {
   const values = readValues(keys, cursor);
@@ -55,14 +62,8 @@ export function keyset(keys: SortKey[], order: Order, cursor: string | undefined
     after,
     orderBy: keys.map(([column]) => ({ [column]: order })),
     page(rows, limit) {
-      const last = rows.length > limit ? (rows[limit - 1] as Record<string, unknown>) : undefined;
-      const parts =
-        last &&
-        keys.map(([column]) => last[column]).map((value) => (value instanceof Date ? value.toISOString() : value));
-      return {
-        items: rows.slice(0, limit),
-        nextCursor: parts ? Buffer.from(parts.join(' ')).toString('base64url') : null,
-      };
+      const last = rows.length > limit ? rows[limit - 1] : undefined;
+      return { items: rows.slice(0, limit), nextCursor: last ? cursorAfter(keys, last) : null };
     },
   };
 }
