@@ -16,7 +16,9 @@ import { type TestResult, testChannel } from '@/lib/channels/test-channel';
 import { type FormResult, handleForm } from '@/lib/views/form';
 import { jsonField } from '@/lib/views/schema-fields';
 
-const channelFormSchema = z.looseObject({
+const channelFormSchema = z.object({
+  name: z.string().optional(),
+  kind: z.string().optional(),
   minSeverity: z.string().transform((value) => (value === 'none' ? null : value)),
   agents: z.string().transform((text) => text.split('\n').filter((line) => line.trim())),
   settings: jsonField(z.unknown()),
