@@ -40,14 +40,11 @@ export function ItemList<Item>({
   schema,
 }: ItemListProps<Item>): ReactNode {
   const { canTune } = useDraft();
-  const [editing, setEditing] = useState<{ index: number; opener: HTMLElement }>();
+  const [editing, setEditing] = useState<{ index: number }>();
   const [shown, setShown] = useState(PAGE);
   const item = editing && items[editing.index];
 
-  function close(): void {
-    setEditing(undefined);
-    requestAnimationFrame(() => editing?.opener.focus());
-  }
+  const close = (): void => setEditing(undefined);
   function submit(form: FormData): Promise<FormResult<void>> {
     for (const [name, value] of [...form]) if (value === '' || value === UNSET) form.delete(name);
     return handleForm(form, schema(item), async (next) => {
@@ -56,7 +53,7 @@ export function ItemList<Item>({
     });
   }
   const add = (
-    <Button size="sm" onClick={({ currentTarget }) => setEditing({ index: items.length, opener: currentTarget })}>
+    <Button size="sm" onClick={() => setEditing({ index: items.length })}>
       <Plus />
       Add {noun}
     </Button>
@@ -70,10 +67,7 @@ export function ItemList<Item>({
             <div className="mr-2 flex min-w-0 flex-1 items-center gap-4">{row(one)}</div>
             {canTune && (
               <>
-                <IconButton
-                  label={`Edit ${noun}`}
-                  onClick={({ currentTarget }) => setEditing({ index, opener: currentTarget })}
-                >
+                <IconButton label={`Edit ${noun}`} onClick={() => setEditing({ index })}>
                   <Pencil />
                 </IconButton>
                 <IconButton label={`Remove ${noun}`} onClick={() => onChange(items.toSpliced(index, 1))}>

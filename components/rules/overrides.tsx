@@ -22,8 +22,10 @@ type Props = { rule: RuleView; choices: RuleChoices };
 const AS_RULE = { value: UNSET, label: 'As the rule' };
 const STATES = [AS_RULE, { value: 'true', label: 'On' }, { value: 'false', label: 'Off' }];
 
-const formSchema = z.preprocess(({ agent, environment, tool, severity, enabled, more }: Record<string, string>) => {
-  return { agent, environment, tool, severity, enabled: enabled && enabled === 'true', ...JSON.parse(more ?? '{}') };
+const formSchema = z.preprocess((form: Record<string, string>) => {
+  const { agent, environment, tool, severity, more = '{}' } = form;
+  const [enabled, suspendsTool] = [form.enabled, form.suspendsTool].map((state) => state && state === 'true');
+  return { agent, environment, tool, severity, enabled, suspendsTool, ...JSON.parse(more) };
 }, overrideSchema);
 
 /** The names that an override or an exception is limited to. */
@@ -60,12 +62,15 @@ function OverrideFields({ rule, choices, override }: Props & { override?: Overri
           <NameInput known={choices.tools} defaultValue={override?.tool} />
         </Field>
       </div>
-      <div className="grid grid-cols-2 gap-3">
+      <div className="grid gap-3 sm:grid-cols-3">
         <Field name="enabled" label="On or off">
           <Select options={STATES} defaultValue={String(override?.enabled ?? UNSET)} />
         </Field>
         <Field name="severity" label="Severity">
           <Select options={[AS_RULE, ...SEVERITY_OPTIONS]} defaultValue={override?.severity ?? UNSET} />
+        </Field>
+        <Field name="suspendsTool" label="Circuit breaker">
+          <Select options={STATES} defaultValue={String(override?.suspendsTool ?? UNSET)} />
         </Field>
       </div>
       <SchemaFields
@@ -94,12 +99,13 @@ export function Overrides({ rule, choices }: Props): ReactNode {
       onChange={(next) => set({ overrides: next })}
       schema={() => formSchema}
       fields={(override) => <OverrideFields rule={rule} choices={choices} override={override} />}
-      row={({ agent, environment, tool, enabled, severity, settings, channels }) => (
+      row={({ agent, environment, tool, enabled, severity, settings, channels, suspendsTool }) => (
         <>
           <Scope names={{ agent, environment, tool }} />
           <span className="ml-auto flex flex-wrap items-center justify-end gap-2">
             {settings && <Value text={inWords(settings)} className="text-muted" />}
             {channels && <span className="text-muted text-xs">to {inWords(channels)}</span>}
+            {suspendsTool !== undefined && <Badge>Circuit breaker {inWords(suspendsTool)}</Badge>}
             {severity && <SeverityBadge severity={severity} />}
             {enabled !== undefined && <Badge>{enabled ? 'On' : 'Off'}</Badge>}
           </span>

@@ -13,6 +13,7 @@ import { SEVERITY_OPTIONS } from '@/components/ui/options';
 import { Properties, Section } from '@/components/ui/page';
 import { SchemaFields } from '@/components/ui/schema-form';
 import { Select } from '@/components/ui/select';
+import { Switch } from '@/components/ui/switch';
 import { AUDIENCES, type Audience, type RuleConfig } from '@/lib/rules/config';
 import type { Severity } from '@/lib/rules/types';
 import type { ExceptionHits } from '@/lib/tuning/exception-hits';
@@ -68,12 +69,22 @@ function Settings({ rule, choices }: { rule: RuleView; choices: RuleChoices }): 
             onChange={(settings) => set({ settings: settings as RuleConfig['settings'] })}
             prefix="settings."
           />
-          <div className="col-span-full">
+          <div className="col-span-full grid items-start gap-x-6 gap-y-4 border-t pt-4 sm:grid-cols-2">
             <ChannelChoice
               channels={choices.channels}
               value={entry.channels}
               onChange={(channels) => set({ channels })}
             />
+            <Field
+              name="suspendsTool"
+              label="Circuit breaker"
+              hint="A new finding suspends the tool that it names, until an admin resumes it. Only an agent that runs the guard obeys."
+            >
+              <Switch
+                checked={entry.suspendsTool ?? false}
+                onCheckedChange={(on) => set({ suspendsTool: on || undefined })}
+              />
+            </Field>
           </div>
         </Editable>
       </Card>
@@ -119,10 +130,13 @@ export function RulePage({
   id,
   choices,
   hits,
+  children,
 }: {
   id: string;
   choices: RuleChoices;
   hits: ExceptionHits[];
+  /** What a monitor has learned. */
+  children: ReactNode;
 }): ReactNode {
   const { rules, canTune } = useDraft();
   const rule = rules.find((one) => one.id === id) as RuleView;
@@ -133,6 +147,7 @@ export function RulePage({
         {canTune && rule.group === 'monitors' && <SignalCard rule={id} />}
         <Overrides rule={rule} choices={choices} />
         <Exceptions rule={id} choices={choices} hits={hits} />
+        {children}
       </div>
       <About rule={rule} />
     </div>

@@ -8,7 +8,7 @@ import type { RuleInfo } from '@/lib/rules/define-rule';
 import { MINUTE } from '@/lib/rules/monitors/history';
 import { toolMonitors } from '@/lib/rules/monitors/list';
 import { telemetrySilent } from '@/lib/rules/monitors/telemetry-silent';
-import { nameSchema } from '@/lib/tools/types';
+import { nameSchema, policyIn } from '@/lib/tools/types';
 import { currentConfig } from '@/lib/tuning/current-config';
 import { lastHeard, loadPresence, openAgentWatch } from './agent-watch';
 import { activeAlerts } from './resolve-settled';
@@ -49,11 +49,11 @@ function stateOf(
   return { ...names, state: 'learning', text, learning };
 }
 
-async function toolStates(stream: Stream, config: RulesConfig): Promise<MonitorState[]> {
-  const watch = await openToolWatch(pool(), stream, config);
+async function toolStates(stream: Stream, config: RulesConfig, only = toolMonitors): Promise<MonitorState[]> {
+  const watch = await openToolWatch(pool(), stream, config, only);
   const ids = watch.watchers.map(({ id }) => id);
   const [history, alerts] = await Promise.all([loadLatest(watch), activeAlerts(pool(), stream, ids)]);
-  return toolMonitors.map((monitor) => {
+  return only.map((monitor) => {
     const idle = monitor.appliesTo?.(history) === false ? 'not-applicable' : 'off';
     return stateOf(monitor, stream, watch.watchers.find(({ id }) => id === monitor.id)?.read(history) ?? idle, alerts);
   });
@@ -84,4 +84,22 @@ export async function monitorStates(
   for (const stream of agents) states.push(await agentState(stream, config));
   for (const stream of tools) states.push(...(await toolStates(stream, config)));
   return states;
+}
+
+/** One monitor's state for each tool or agent that it applies to. Each costs a few queries, so it takes a page of them. */
+export async function statesOfMonitor(
+  access: Access,
+  id: string,
+  { offset, limit }: { offset: number; limit: number },
+): Promise<{ items: MonitorState[]; total: number }> {
+  const projectId = demand(access, 'read-names');
+  const config = await currentConfig(pool(), await vaultOf(projectId));
+  const ofTools = toolMonitors.find((monitor) => monitor.id === id);
+  const applies = ({ agent, tool }: Stream): boolean =>
+    ofTools?.appliesTo?.({ tool, policy: policyIn(config, { agent, tool }) }) !== false;
+  const streams = (await (ofTools ? toolStreams : agentStreams)(projectId, {})).filter(applies);
+  const states = streams
+    .slice(offset, offset + limit)
+    .map((stream) => (ofTools ? toolStates(stream, config, [ofTools]) : agentState(stream, config)));
+  return { items: (await Promise.all(states)).flat(), total: streams.length };
 }

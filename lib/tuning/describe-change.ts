@@ -20,6 +20,8 @@ const LABELS = new Map(
     enabled: 'On or off',
     severity: 'Severity',
     channels: 'Channels',
+    suspendsTool: 'Circuit breaker',
+    owner: 'Owner',
     overrides: 'Overrides',
     exceptions: 'Exception',
     audience: 'Audience',

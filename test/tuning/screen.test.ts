@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { beforeAll, expect, test } from 'vitest';
+import { tool, user } from '../browser/conversations';
 import { dashboard, eventually, hydrated, textOf } from '../browser/harness';
 import { RULE, SHORT_HOST, traffic } from './traffic';
 
@@ -16,6 +17,15 @@ async function save(page: Page, { past = false } = {}) {
   await page.getByRole('region', { name: 'Unsaved changes', includeHidden: true }).waitFor({ state: 'detached' });
 }
 
+async function tabTo(target: Locator) {
+  await target.waitFor();
+  await hydrated(target.page());
+  for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
+    expect(presses).toBeLessThan(50);
+    await target.page().keyboard.press('Tab');
+  }
+}
+
 beforeAll(async () => {
   await app.server.importTranscripts(traffic());
   await app.server.analysed();
@@ -23,9 +33,9 @@ beforeAll(async () => {
 
 test('a noisy rule is quietened by keyboard alone, and the history undoes it', async () => {
   const page = await app.open('/rules');
-  await page.getByRole('link', { name: "A tool's error details reached the user" }).press('Enter');
-  await page.getByLabel('Shortest quoted detail').focus();
-  await hydrated(page);
+  await tabTo(page.getByRole('link', { name: "A tool's error details reached the user" }));
+  await page.keyboard.press('Enter');
+  await tabTo(page.getByLabel('Shortest quoted detail'));
   await page.keyboard.type('25\n');
   await textOf(page.getByRole('dialog')).toContain('5 (default)25');
   await textOf(backtestOf(page)).toMatch(/Replayed 43 sessions.*Would fire1New0Would stop1/);
@@ -39,7 +49,8 @@ test('a noisy rule is quietened by keyboard alone, and the history undoes it', a
   const history = await app.open('/rules/history');
   const version = history.getByRole('article', { name: 'Version 1' });
   await textOf(version).toMatch(/admin.*Short names are noise.*5 \(default\)25/i);
-  await version.getByRole('button', { name: 'Undo' }).press('Enter');
+  await tabTo(version.getByRole('button', { name: 'Undo' }));
+  await history.keyboard.press('Enter');
   await textOf(history.getByRole('article', { name: 'Version 2' })).toContain('Undo version 1');
   expect((await config()).rules).toEqual({});
 });
@@ -52,7 +63,12 @@ test('an override and an exception are added, and the exception shows its hits',
   await textOf(dialog.getByRole('alert')).toContain('Name an agent, an environment or a tool');
   await dialog.getByLabel('Environment').fill('staging');
   await dialog.getByLabel('Shortest quoted detail').fill('12');
+  await dialog.getByLabel('Circuit breaker').click();
+  await page.getByRole('option', { name: 'Off' }).click();
   await button(page, 'Add').click();
+  await page.getByRole('switch', { name: 'Circuit breaker' }).click();
+  await button(page, 'Edit override').click();
+  await button(page, 'Apply').click();
   await button(page, 'Add exception').click();
   await dialog.getByLabel('Value').fill(SHORT_HOST);
   await dialog.getByLabel('Reason').fill('A public status host');
@@ -60,7 +76,8 @@ test('an override and an exception are added, and the exception shows its hits',
   await button(page, 'Add').click();
   await save(page, { past: true });
   expect((await config()).rules[RULE]).toMatchObject({
-    overrides: [{ environment: 'staging', settings: { minLength: 12 } }],
+    suspendsTool: true,
+    overrides: [{ environment: 'staging', settings: { minLength: 12 }, suspendsTool: false }],
     exceptions: [{ value: SHORT_HOST, expires: '2099-01-01' }],
   });
   await app.server.analysed();
@@ -76,6 +93,20 @@ test("a monitor's threshold line follows its setting", async () => {
   await textOf(signal).toMatch(/fired 0 times.*Threshold 60/);
   await button(page, 'Discard').click();
   await textOf(signal).toContain('Threshold 20');
+});
+
+test('a monitor says what it has still to learn, and lists the domains that it has learned', async () => {
+  const messages = [user('Tell the courier.'), ...tool('notify', { url: 'https://api.courier.com/in' }, 'ok')];
+  await app.server.importTranscripts([{ id: 'courier', time: new Date().toISOString(), messages }]);
+  await app.server.analysed();
+  const page = await app.open('/rules/new-destination');
+  await textOf(page.getByRole('region', { name: 'State now' })).toMatch(/notify.*Still learning: 0 of 24 hours/);
+  const destinations = page.getByRole('region', { name: 'Destinations', exact: true });
+  await textOf(destinations).toMatch(/courier\.comnotify.*Learned/);
+  await button(page, 'Allow courier.com').click();
+  await save(page);
+  await textOf(destinations).toContain('Allowed');
+  expect((await config()).allowedDestinations).toEqual(['courier.com']);
 });
 
 test('a pattern and a flow rule are tried, saved with an audience, exported and imported', async () => {
@@ -125,7 +156,7 @@ test('a pattern and a flow rule are tried, saved with an audience, exported and 
   await eventually(async () => (await config()).agents.helpdesk.audience).toBe('developer');
 });
 
-test.each(['viewer', 'auditor'])('a %s is sent no value, and can change nothing', async (role) => {
+test.each(['viewer', 'auditor'])('the %s role is sent no value, and can change nothing', async (role) => {
   await app.server.sql('UPDATE members SET role = $1', [role]);
   for (const path of [`/${RULE}`, '/values', '/history']) {
     const page = await app.open(`/rules${path}`);
