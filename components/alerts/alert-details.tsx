@@ -9,8 +9,9 @@ import { Sparkline } from '@/components/ui/sparkline';
 import { Notice } from '@/components/ui/states';
 import { Time } from '@/components/ui/time';
 import { Name } from '@/components/ui/visible-text';
+import type { Neighbours } from '@/lib/alerts/neighbours';
 import type { AlertView } from '@/lib/views/alert';
-import { sessionPath, withQuery } from '@/lib/views/paths';
+import { projectPath, sessionPath, withQuery } from '@/lib/views/paths';
 import type { PlaceView } from '@/lib/views/session/types';
 import { AlertDrawer } from './alert-drawer';
 import { AlertHistory } from './alert-history';
@@ -21,13 +22,14 @@ import { TriageButtons } from './triage-buttons';
 interface AlertDetailsProps {
   project: string;
   view: AlertView;
-  ids: string[];
+  /** Where the alert stands in the list behind it. */
+  inList: { listed: string[]; neighbours: Neighbours; total: number };
   canTriage: boolean;
   /** The list's own parameters, to keep in links. */
   query: Record<string, string>;
 }
 
-export function AlertDetails({ project, view, ids, canTriage, query }: AlertDetailsProps): ReactNode {
+export function AlertDetails({ project, view, inList, canTriage, query }: AlertDetailsProps): ReactNode {
   const { alert, findings, shown, evidence, runbook, tags } = view;
   const hrefOf = (place: PlaceView | undefined): string =>
     sessionPath(
@@ -38,7 +40,8 @@ export function AlertDetails({ project, view, ids, canTriage, query }: AlertDeta
   const sessionHref = evidence && hrefOf(evidence.sink ?? evidence.source);
   return (
     <AlertDrawer
-      ids={ids}
+      id={alert.id}
+      {...inList}
       sessionHref={sessionHref}
       title={
         <>
@@ -85,7 +88,15 @@ export function AlertDetails({ project, view, ids, canTriage, query }: AlertDeta
               Agent: <Name mono={false}>{alert.agent}</Name>,
               Tool: alert.tool && <Name>{alert.tool}</Name>,
               Target: alert.target && <Name>{alert.target}</Name>,
-              Rule: <Name>{alert.rule}</Name>,
+              Rule: (
+                <Link
+                  href={`${projectPath(project)}/rules/${alert.rule}`}
+                  prefetch={false}
+                  className="text-accent hover:underline"
+                >
+                  <Name>{alert.rule}</Name>
+                </Link>
+              ),
               'First seen': <Time value={alert.firstSeenAt} format="full" />,
               'Last seen': <Time value={alert.lastSeenAt} format="full" />,
               'Last 7 days': (

@@ -5,27 +5,45 @@ import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { IconButton } from '@/components/ui/button';
 import { Drawer } from '@/components/ui/drawer';
+import { formatCount } from '@/components/ui/format';
 import { useShortcut } from '@/components/ui/use-shortcut';
 import { useUrlState } from '@/components/ui/use-url-state';
+import type { Neighbour, Neighbours } from '@/lib/alerts/neighbours';
 import { useTriage } from './triage-context';
 
 interface AlertDrawerProps {
   title: ReactNode;
+  id: string;
   /** The alerts of the list's page, in order. */
-  ids: string[];
+  listed: string[];
+  neighbours: Neighbours;
+  total: number;
   sessionHref?: string;
   footer?: ReactNode;
   children: ReactNode;
 }
 
-export function AlertDrawer({ title, ids, sessionHref, footer, children }: AlertDrawerProps): ReactNode {
-  const { values, set, pending } = useUrlState(['alert', 'finding'], 'replace');
+export function AlertDrawer({
+  title,
+  id,
+  listed,
+  neighbours,
+  total,
+  sessionHref,
+  footer,
+  children,
+}: AlertDrawerProps): ReactNode {
+  const { values, set, pending } = useUrlState(['alert', 'finding', 'cursor'], 'replace');
   const router = useRouter();
-  const position = ids.indexOf(values.alert ?? '');
-  const stepTo = (alert: string | undefined): (() => void) | undefined =>
-    values.alert && alert ? () => set({ alert, finding: null }) : undefined;
-  const previous = stepTo(ids[position - 1]);
-  const next = stepTo(ids[position + 1]);
+  // Keys may come faster than the server answers. Until it has, the page at hand says what lies on either side.
+  function stepTo(served: Neighbour | undefined, by: 1 | -1): (() => void) | undefined {
+    const index = listed.indexOf(values.alert ?? '');
+    const alert = index < 0 ? undefined : listed[index + by];
+    const to = values.alert === id ? served : alert && { alert };
+    return to ? () => set({ ...to, finding: null }) : undefined;
+  }
+  const previous = stepTo(neighbours.previous, -1);
+  const next = stepTo(neighbours.next, 1);
   const isAsking = useTriage()?.isAsking;
   useShortcut('k', isAsking ? undefined : previous);
   useShortcut('j', isAsking ? undefined : next);
@@ -38,9 +56,9 @@ export function AlertDrawer({ title, ids, sessionHref, footer, children }: Alert
       onClose={() => set({ alert: null, finding: null })}
       actions={
         <>
-          {position >= 0 && (
+          {neighbours.position && (
             <span className="px-1 text-faint text-xs tabular-nums max-sm:hidden">
-              {position + 1} of {ids.length}
+              {formatCount(neighbours.position)} of {formatCount(total)}
             </span>
           )}
           <IconButton label="Previous alert" shortcut="K" disabled={!previous} onClick={previous}>

@@ -1,11 +1,12 @@
 'use client';
 
-import { type ReactNode, useState, useTransition } from 'react';
+import { type ReactNode, useEffect, useState, useTransition } from 'react';
 import { plural } from '@/components/ui/format';
 import { useToast } from '@/components/ui/toast';
 import { useShortcut } from '@/components/ui/use-shortcut';
 import { useUrlState } from '@/components/ui/use-url-state';
 import type { ProposedException } from '@/lib/alerts/exceptions';
+import type { Neighbours } from '@/lib/alerts/neighbours';
 import type { Triage } from '@/lib/alerts/triage';
 import type { FormResult } from '@/lib/views/form';
 import { FalsePositiveDialog } from './false-positive-dialog';
@@ -16,7 +17,7 @@ import { AssignDialog, SnoozeDialog } from './triage-dialogs';
 interface TriageProviderProps {
   /** The list's page, in order. */
   listed: Target[];
-  opened?: Target;
+  opened?: Target & Neighbours;
   assignees: string[];
   me: string;
   triage: (form: FormData) => Promise<FormResult<void>>;
@@ -40,12 +41,16 @@ export function TriageProvider({
 }: TriageProviderProps): ReactNode {
   const [selectedIds, setSelectedIds] = useState<string[]>([]);
   const [asking, setAsking] = useState<{ action: Action; ids: string[] }>();
+  const [nextInFocus, setNextInFocus] = useState<{ id?: string }>({});
   const [pending, startTransition] = useTransition();
-  const url = useUrlState(['alert', 'finding'], 'replace');
+  const url = useUrlState(['alert', 'finding', 'cursor'], 'replace');
   const toast = useToast();
   const selected = listed.filter(({ id }) => selectedIds.includes(id));
   // While the drawer is changing, the alert on screen is not the one in the URL.
   const isBusy = pending || Boolean(asking) || (opened ? url.values.alert !== opened.id : false);
+
+  // An effect, because a dialog holds on to the focus until it has gone.
+  useEffect(() => focusRow(nextInFocus.id), [nextInFocus]);
 
   function select(ids: string[], isSelected: boolean): void {
     setSelectedIds((before) => [...before.filter((id) => !ids.includes(id)), ...(isSelected ? ids : [])]);
@@ -62,9 +67,9 @@ export function TriageProvider({
 
   function moveOn(ids: string[]): void {
     const last = listed.findLastIndex(({ id }) => ids.includes(id));
-    const next = last < 0 ? undefined : (listed[last + 1] ?? listed.findLast(({ id }) => !ids.includes(id)));
-    if (!opened) focusRow(next?.id);
-    else if (last >= 0) url.set({ alert: next?.id ?? null, finding: null });
+    if (last < 0) return;
+    if (opened) url.set({ alert: null, finding: null, ...(opened.next ?? opened.previous) });
+    else setNextInFocus({ id: (listed[last + 1] ?? listed.findLast(({ id }) => !ids.includes(id)))?.id });
   }
 
   async function finish(request: Triage): Promise<FormResult<void>> {

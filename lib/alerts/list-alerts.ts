@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import { db } from '@/lib/db/client';
 import type { Page } from '@/lib/db/cursor';
-import type { Alert } from '@/lib/db/generated/client';
+import type { Alert, Prisma } from '@/lib/db/generated/client';
 import { AlertStatus } from '@/lib/db/generated/enums';
 import { ruleById } from '@/lib/rules/catalogue';
 import { describeFinding } from '@/lib/rules/describe';
@@ -44,11 +44,13 @@ export interface AlertRow extends Omit<Alert, 'projectId' | 'facts' | 'tally' | 
   sentence: string;
 }
 
+export const PAGE_SIZE = 50;
+
 const NEWEST: SortKey[] = [
   ['lastSeenAt', 'time'],
   ['id', 'id'],
 ];
-const SORTS: Record<AlertFilter['sort'], SortKey[]> = {
+export const SORTS: Record<AlertFilter['sort'], SortKey[]> = {
   lastSeenAt: NEWEST,
   severity: [['severity', 'severity'], ...NEWEST],
   count: [['count', 'count'], ...NEWEST],
@@ -71,14 +73,10 @@ const standing = (access: Access): { projectId: number; count: { gt: 0 } } => ({
   count: { gt: 0 },
 });
 
-export async function listAlerts(
-  access: Access,
-  filter: AlertFilter,
-  limit = 50,
-): Promise<Page<AlertRow> & { total: number }> {
+export function alertsMatching(access: Access, filter: AlertFilter): Prisma.AlertWhereInput {
   const { status, severity, rule, agent, tool, assignee } = filter;
   const { from, to } = parsePeriod(filter.period);
-  const where = {
+  return {
     ...standing(access),
     status: status === 'all' ? undefined : status,
     severity,
@@ -89,6 +87,14 @@ export async function listAlerts(
     lastSeenAt: { gte: from },
     firstSeenAt: { lte: to },
   };
+}
+
+export async function listAlerts(
+  access: Access,
+  filter: AlertFilter,
+  limit = PAGE_SIZE,
+): Promise<Page<AlertRow> & { total: number }> {
+  const where = alertsMatching(access, filter);
   const { after, orderBy, page } = keyset(SORTS[filter.sort], filter.order, filter.cursor);
   const [rows, total] = await Promise.all([
     db().alert.findMany({ where: { ...where, AND: after }, orderBy, take: limit + 1 }),

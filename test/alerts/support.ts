@@ -37,6 +37,10 @@ export async function client(server: Server) {
       const { items } = await server.api(`deliveries?limit=1000&channelId=${channel.id}`);
       return items.reverse().filter(({ message }: Queued) => !agent || message.alert.agent === agent);
     },
+    told: async (channel: { id: string }, agent: string) =>
+      (await it.queued(channel, agent)).map(({ message }: Queued) => message.event),
+    refusal: async (path: string, body?: object) =>
+      (await (await server.request(path, body && { method: 'POST', body: JSON.stringify(body) })).json()).error,
   };
   return it;
 }

@@ -4,15 +4,15 @@ import { leak } from '../alerts/support';
 import { startReceiver } from '../support/receivers';
 import { ADMIN } from '../support/server';
 import { asJson } from '../support/spans';
-import { dashboard, eventually, textOf } from './harness';
+import { dashboard, eventually, hydrated, textOf } from './harness';
 
 const app = dashboard({ HEADWATER_ALLOW_PRIVATE_CHANNELS: '127.0.0.1' });
 const receiver = await startReceiver();
 afterAll(() => void receiver.stop());
 
 const rowsOf = (page: Page) => page.getByRole('table', { name: 'Alerts' }).locator('tbody tr');
-const agents = async (query: string) =>
-  (await app.server.api(`alerts?${query}`)).items.map(({ agent }: { agent: string }) => agent).sort();
+const listed = async (query = '') => (await app.server.api(`alerts?limit=1000&${query}`)).items;
+const agents = async (query: string) => (await listed(query)).map(({ agent }: { agent: string }) => agent).sort();
 
 /** They are listed in the order given. */
 async function raise(...names: string[]) {
@@ -39,9 +39,11 @@ test('alerts appear without a reload, and are triaged by keyboard, singly and in
   await page.getByRole('button', { name: '1 day' }).click();
   await left(2);
   expect(await agents('status=snoozed')).toEqual(['c']);
+  await eventually(() => rowsOf(page).first().locator(':focus').count()).toBe(1);
 
   await page.getByLabel('Select all').check();
-  await page.getByRole('region', { name: 'Selection' }).getByRole('button', { name: 'Acknowledge' }).click();
+  await textOf(page.getByRole('region', { name: 'Selection' })).toContain('2 selected');
+  await page.keyboard.press('a');
   await left(0);
   expect(await agents('status=acknowledged')).toEqual(['d', 'e']);
   await page
@@ -93,4 +95,31 @@ test('a channel is added, tested and edited, and its URL and secret never come b
   await eventually(() => receiver.at('/s3cret-path').map(({ json }) => json.data.agent)).toEqual(['', 'routed']);
   await textOf(log).toContain('Opened:');
   expect(await (await page.reload())?.text()).not.toMatch(/s3cret-path|whsec_\w/);
+});
+
+test('the drawer steps, and triage moves on, across the end of a page', async () => {
+  await app.server.api('alerts/triage', { action: 'resolve', ids: (await listed()).map(({ id }) => id) });
+  await raise(...Array.from({ length: 103 }, (_, n) => `n${n + 1}`));
+  await app.server.analysed();
+  const alerts = await listed();
+  const page = await app.open(`/alerts?alert=${alerts[49].id}`);
+  async function shows(agent: string, place: string, row: number) {
+    await textOf(page.getByRole('dialog')).toMatch(new RegExp(`${place}.*Agent${agent}Tool`));
+    const link = page.locator('[data-alert]').nth(row);
+    await eventually(() => link.getAttribute('data-alert')).toBe(alerts.find((one) => one.agent === agent).id);
+  }
+  await shows('n50', '50 of 103', 49);
+  await page.keyboard.press('j');
+  await shows('n51', '51 of 103', 0);
+  await page.keyboard.press('k');
+  await shows('n50', '50 of 103', 49);
+  await page.keyboard.press('e');
+  await shows('n51', '50 of 102', 0);
+
+  // A notification's link names no page.
+  await page.goto(`/p/default/alerts?alert=${alerts[102].id}`);
+  await hydrated(page);
+  expect(await page.getByRole('button', { name: 'Next alert' }).isDisabled()).toBe(true);
+  await page.getByRole('button', { name: 'Previous alert' }).click();
+  await shows('n102', '101 of 102', 49);
 });

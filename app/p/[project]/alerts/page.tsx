@@ -18,6 +18,7 @@ import { EmptyState, Notice } from '@/components/ui/states';
 import { can } from '@/lib/access/access';
 import { requireAccess } from '@/lib/access/page-access';
 import { alertFilterSchema, listAlertNames, listAlerts } from '@/lib/alerts/list-alerts';
+import { neighboursOf } from '@/lib/alerts/neighbours';
 import { listAssignees } from '@/lib/alerts/triage';
 import { viewAlert } from '@/lib/views/alert';
 import { type PageProps, queryOf } from '@/lib/views/paths';
@@ -44,14 +45,16 @@ export default async function AlertsPage(props: PageProps): Promise<ReactNode> {
   const { project } = await props.params;
   const access = await requireAccess(project, 'read-names');
   const query = await queryOf(props);
+  const filter = alertFilterSchema.parse(query);
   const [{ items, total, nextCursor }, rules, agents, tools, assignees, opened] = await Promise.all([
-    listAlerts(access, alertFilterSchema.parse(query)),
+    listAlerts(access, filter),
     listAlertNames(access, 'rule'),
     listAlertNames(access, 'agent'),
     listAlertNames(access, 'tool'),
     listAssignees(access),
     query.alert ? viewAlert(access, query.alert, query.finding) : undefined,
   ]);
+  const neighbours = opened ? await neighboursOf(access, filter, opened.alert, items) : {};
   const empty = [...FILTERS, 'period', 'cursor'].some((name) => query[name]) ? (
     <EmptyState icon={ListFilter} title="No alerts match">
       Clear a filter, or choose a longer period.
@@ -104,7 +107,7 @@ export default async function AlertsPage(props: PageProps): Promise<ReactNode> {
         <AlertDetails
           project={project}
           view={opened}
-          ids={items.map(({ id }) => id)}
+          inList={{ listed: items.map(({ id }) => id), neighbours, total }}
           canTriage={canTriage}
           query={query}
         />
@@ -117,7 +120,7 @@ export default async function AlertsPage(props: PageProps): Promise<ReactNode> {
   return (
     <TriageProvider
       listed={items.map(({ id, status }) => ({ id, status }))}
-      opened={opened && { id: opened.alert.id, status: opened.alert.status }}
+      opened={opened && { id: opened.alert.id, status: opened.alert.status, ...neighbours }}
       assignees={assignees}
       me={access.actor.name}
       triage={triageAction.bind(null, project)}
