@@ -12,6 +12,11 @@ function withoutContent(error: unknown): object {
 
 /** JSON lines on standard error. Pass an error as `err`, and never log content. */
 export const log = pino(
-  { base: undefined, serializers: { err: withoutContent }, timestamp: pino.stdTimeFunctions.isoTime },
+  {
+    base: undefined,
+    formatters: { level: (level) => ({ level }) },
+    serializers: { err: withoutContent },
+    timestamp: pino.stdTimeFunctions.isoTime,
+  },
   pino.destination({ dest: 2, sync: true }),
 );

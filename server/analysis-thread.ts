@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { parentPort } from 'node:worker_threads';
-import { recordFailure } from '@/lib/analysis/queue';
+import { parentPort, workerData } from 'node:worker_threads';
+import { isOutage, recordFailure } from '@/lib/analysis/failures';
 import { runBatch } from '@/lib/analysis/run-batch';
 import { log } from '@/lib/log';
 import { runMonitors } from '@/lib/monitors/run-monitors';
@@ -18,13 +18,13 @@ function hold(ids: string[]): void {
 
 for (;;) {
   try {
-    const didWork = await runBatch(hold);
+    const didWork = await runBatch(workerData.leaseMs, hold);
     hold([]);
     const didMonitor = await runMonitors(didWork);
     if (!didWork && !didMonitor) await sleep(IDLE_PAUSE_MS);
   } catch (err) {
     log.error({ err, jobs: jobIds.length }, 'Analysis failed');
-    await recordFailure(jobIds).catch(() => {});
+    if (!isOutage(err)) await recordFailure(jobIds).catch(() => {});
     hold([]);
     await sleep(FAILURE_PAUSE_MS);
   }

@@ -39,6 +39,7 @@ const settingsSchema = z
     HEADWATER_API_KEY: z.string().trim().pipe(text(24)).optional(),
     HEADWATER_OIDC_ISSUER: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),
     HEADWATER_OIDC_CLIENT_ID: z.string().optional(),
+    HEADWATER_METRICS_TOKEN: z.string().trim().pipe(text(24)).optional(),
     HEADWATER_ALLOW_PRIVATE_CHANNELS: z
       .string()
       .refine(parseNetworks, 'must be true, or addresses and ranges such as 10.0.0.0/8 with commas between them')

@@ -2,14 +2,14 @@ import fastify from 'fastify';
 import { createAdmission } from '@/collector/admission';
 import { startGrpcCollector } from '@/collector/grpc';
 import { addCollectorRoutes } from '@/collector/http';
-import { retrySetAside } from '@/lib/analysis/queue';
-import { pool } from '@/lib/db/pool';
+import { retrySetAside } from '@/lib/analysis/failures';
 import { flushRejections } from '@/lib/evidence/ingest-counts';
 import { judgeBacklogs } from '@/lib/monitors/judge-backlog';
 import { UserError } from '@/lib/user-error';
 import { superviseAnalysis } from './analysis-supervisor';
 import { openDatabase } from './database';
 import { prepareInstance } from './first-start';
+import { addHealthRoutes } from './health';
 import type { OnStop } from './lifetime';
 import { startNotifications } from './notifications';
 import { repeat } from './repeat';
@@ -56,14 +56,7 @@ export async function startServer(
   }
 
   const app = fastify({ trustProxy: settings.HEADWATER_TRUST_PROXY, requestTimeout: 300_000 });
-  app.get('/healthz', (_request, reply) =>
-    pool()
-      .query('SELECT 1')
-      .then(
-        () => ({ status: 'ok' }),
-        () => reply.code(503).send({ status: 'the database cannot be reached' }),
-      ),
-  );
+  addHealthRoutes(app, settings.HEADWATER_METRICS_TOKEN);
   if (parts.includes('web')) await addPages(app, settings, dev);
   if (parts.includes('collector')) {
     const admission = createAdmission(settings.HEADWATER_MAX_BODY_MB * 2 ** 20);

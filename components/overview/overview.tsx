@@ -72,7 +72,7 @@ export function Overview({ project, period, view, status }: OverviewProps): Reac
       </Card>
       <div className="grid gap-4 md:grid-cols-2">
         <RiskyTools project={project} tools={view.tools} />
-        <IngestHealth status={status} />
+        <IngestHealth status={status} health={view.health} />
       </div>
     </>
   );

@@ -1,5 +1,5 @@
 import { insertRows } from '@/lib/db/bulk';
-import { pool, type Sql } from '@/lib/db/pool';
+import type { Sql } from '@/lib/db/pool';
 
 export interface Job {
   id: string;
@@ -13,24 +13,41 @@ export interface Job {
 
 const MAX_BATCH_JOBS = 200;
 const MAX_BATCH_BYTES = 12 * 2 ** 20;
-const MAX_FAILURES = 3;
+
+const COLUMNS =
+  'id, project_id AS "projectId", trace_id AS "traceId", session_key AS "sessionKey", bytes, quiet, failures';
+
+/**
+ * Every project with work has the same chance, however long its backlog. Drawing lots needs no state, so it holds across
+ * servers and restarts. Within a project, live traffic goes first.
+ */
+async function claimFirst(sql: Sql): Promise<Job | undefined> {
+  const { rows } = await sql.query<Job>(
+    `SELECT job.* FROM (SELECT id FROM projects ORDER BY random()) project, LATERAL (
+       SELECT ${COLUMNS} FROM analysis_jobs WHERE project_id = project.id AND set_aside_at IS NULL
+       ORDER BY quiet, id LIMIT 1 FOR UPDATE SKIP LOCKED) job LIMIT 1`,
+  );
+  return rows[0];
+}
 
 /**
  * Locks the next jobs of one project until the transaction ends, so those of a killed worker are free again at once.
- * Live traffic goes first. A job whose batch has failed goes alone, to find the one at fault.
+ * A job whose batch has failed goes alone, to find the one at fault.
  */
-export async function claimJobs(sql: Sql): Promise<Job[]> {
-  const { rows } = await sql.query<Job>(
-    `SELECT id, project_id AS "projectId", trace_id AS "traceId", session_key AS "sessionKey", bytes, quiet, failures
-     FROM analysis_jobs WHERE set_aside_at IS NULL ORDER BY quiet, id LIMIT ${MAX_BATCH_JOBS} FOR UPDATE SKIP LOCKED`,
-  );
-  const [first, ...others] = rows;
+export async function claimJobs(sql: Sql, leaseMs: number): Promise<Job[]> {
+  const first = await claimFirst(sql);
   if (!first) return [];
+  // A machine that freezes or drops off the network closes no connection, and would hold its locks for hours.
+  await sql.query("SELECT set_config('idle_in_transaction_session_timeout', $1, true)", [leaseMs]);
   if (first.failures > 0) return [first];
+  const { rows } = await sql.query<Job>(
+    `SELECT ${COLUMNS} FROM analysis_jobs WHERE project_id = $1 AND quiet = $2 AND id > $3 AND failures = 0
+     ORDER BY id LIMIT ${MAX_BATCH_JOBS - 1} FOR UPDATE SKIP LOCKED`,
+    [first.projectId, first.quiet, first.id],
+  );
   const batch = [first];
   let bytes = first.bytes;
-  for (const job of others) {
-    if (job.projectId !== first.projectId || job.quiet !== first.quiet || job.failures > 0) continue;
+  for (const job of rows) {
     bytes += job.bytes;
     if (bytes > MAX_BATCH_BYTES) break;
     batch.push(job);
@@ -66,17 +83,4 @@ export async function sessionsSetAside(sql: Sql, projectId: number): Promise<Set
     [projectId],
   );
   return new Set(rows.map(({ key }) => key));
-}
-
-export async function recordFailure(jobIds: string[]): Promise<void> {
-  await pool().query(
-    `UPDATE analysis_jobs SET failures = failures + 1, set_aside_at = CASE WHEN failures + 1 >= $2 THEN now() END
-     WHERE id = ANY($1)`,
-    [jobIds, MAX_FAILURES],
-  );
-}
-
-/** One more try at each start, as a new version may cope. */
-export async function retrySetAside(): Promise<void> {
-  await pool().query('UPDATE analysis_jobs SET set_aside_at = NULL WHERE set_aside_at IS NOT NULL');
 }

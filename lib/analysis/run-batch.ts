@@ -66,9 +66,9 @@ async function runJobs(sql: Sql, claimed: Job[], first: Job): Promise<number> {
 }
 
 /** Analyses the next batch in one transaction. Returns false when there was nothing that could be done. */
-export function runBatch(onClaim: (jobIds: string[]) => void): Promise<boolean> {
+export function runBatch(leaseMs: number, onClaim: (jobIds: string[]) => void): Promise<boolean> {
   return transaction(async (sql) => {
-    const jobs = await claimJobs(sql);
+    const jobs = await claimJobs(sql, leaseMs);
     if (!jobs[0]) return false;
     onClaim(jobs.map(({ id }) => id));
     return (await runJobs(sql, jobs, jobs[0])) > 0;

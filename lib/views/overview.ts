@@ -7,6 +7,7 @@ import {
   riskiestTools,
   type SeverityCounts,
 } from '@/lib/alerts/overview';
+import { type HealthView, viewHealth } from '@/lib/health/view-health';
 import { countSessions, type SessionCounts } from '@/lib/sessions/count-sessions';
 import type { Period } from './period';
 
@@ -17,15 +18,17 @@ export interface OverviewView {
   points: ({ time: number } & SeverityCounts)[];
   tools: RiskyTool[];
   sessions: SessionCounts;
+  health: HealthView;
 }
 
 export async function viewOverview(access: Access, period: Period, zone: string): Promise<OverviewView> {
-  const [open, alerts, points, tools, sessions] = await Promise.all([
+  const [open, alerts, points, tools, sessions, health] = await Promise.all([
     countOpenAlerts(access),
     listAlerts(access, { status: 'open', sort: 'severity', order: 'desc' }, 5),
     findingsOverTime(access, period, zone),
     riskiestTools(access, period),
     countSessions(access, period),
+    viewHealth(access),
   ]);
-  return { open, alerts: alerts.items, points, tools, sessions };
+  return { open, alerts: alerts.items, points, tools, sessions, health };
 }
