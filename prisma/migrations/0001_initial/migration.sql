@@ -722,7 +722,7 @@ CREATE INDEX "monitor_jobs_quiet_due_at_idx" ON "monitor_jobs"("quiet", "due_at"
 CREATE INDEX "context_calls_project_id_last_at_idx" ON "context_calls"("project_id", "last_at");
 
 -- CreateIndex
-CREATE INDEX "analysis_jobs_quiet_id_idx" ON "analysis_jobs"("quiet", "id");
+CREATE INDEX "analysis_jobs_project_id_quiet_id_idx" ON "analysis_jobs"("project_id", "quiet", "id");
 
 -- CreateIndex
 CREATE INDEX "incidents_project_id_alert_id_idx" ON "incidents"("project_id", "alert_id");
