@@ -11,7 +11,7 @@ it('keeps every sharded table fit for Citus, and says when Citus is missing', as
   const schema = readdirSync('prisma').map(
     (name) => name.endsWith('.prisma') && readFileSync(`prisma/${name}`, 'utf8'),
   );
-  expect(tables).toHaveLength(schema.join().match(/^\/\/\/.*sharded by/gim).length);
+  expect(tables).toHaveLength(schema.join('\n').match(/^\/\/\/.*sharded by/gim).length);
 
   const server = await startServer({ DATABASE_URL: undefined }, ['--only', 'collector']);
   onTestFinished(() => server.stop());
