@@ -14,7 +14,8 @@ const config = {
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  // Loading every route at the start would cost a process that mostly ingests a sixth of its memory.
+  experimental: { agentUpgrade: false, preloadEntriesOnStart: false, turbopackSourceMaps: false },
 };
 
 export default config;

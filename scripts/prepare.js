@@ -39,13 +39,22 @@ const schemaFiles = readdirSync('prisma')
   .map((name) => join('prisma', name));
 const npm = process.env.npm_execpath;
 
+// As `prepare`, this follows npm's own install, which leaves out the build tools only when it is global.
+if (
+  process.env.npm_lifecycle_event === 'prepare' &&
+  process.env.npm_command !== 'pack' &&
+  existsSync('node_modules/esbuild')
+) {
+  writeFileSync('node_modules/.inputs', fingerprint(['package-lock.json']));
+}
+
 // Without scripts: no dependency needs its own, and Prisma's downloads an engine, which fails on a closed network.
 if (npm)
   make(
     'Installing',
     'node_modules',
     ['package-lock.json'],
-    [npm, 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'],
+    [npm, 'ci', '--global=false', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'],
   );
 make(
   'Generating the database client',
