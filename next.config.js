@@ -5,7 +5,7 @@ process.env.NEXT_TELEMETRY_DISABLED = '1';
 const config = {
   distDir: process.env.HEADWATER_BUILD_DIR ?? '.next',
   // Turbopack links external packages through symlinks, which `npm pack` drops.
-  transpilePackages: ['pg', '@prisma/client'],
+  transpilePackages: ['pg', '@prisma/client', 'pino'],
   // `tsc` checks types on its own. The file of Next's own keeps a build from rewriting tsconfig.json.
   typescript: { ignoreBuildErrors: true, tsconfigPath: 'tsconfig.next.json' },
   // Browsers ask for this before a streamed page has named its icon.
