@@ -1,5 +1,12 @@
 import { isObject, jsonToWire } from './json-to-wire';
-import { createRecordCounter, MAX_JSON_VALUES, OversizedRequest, UnreadableRequest } from './limits';
+import {
+  createRecordCounter,
+  MAX_JSON_CONTAINERS,
+  MAX_JSON_DEPTH,
+  MAX_JSON_VALUES,
+  OversizedRequest,
+  UnreadableRequest,
+} from './limits';
 import { RECORD_TYPES, Resource, Scope } from './messages';
 import type { Signal } from './types';
 import type { Batch } from './wire-types';
@@ -11,25 +18,37 @@ export const JSON_KEYS = {
 
 /** Inside a string the closing quote would be escaped, so this matches real keys only. */
 const UNSAFE_INTEGER = /((?:"intValue|UnixNano)"\s*:\s*)(-?\d{16,})(?=\s*[,}])/g;
-const [QUOTE, BACKSLASH, COMMA, BRACE, BRACKET] = Buffer.from('"\\,{[');
+const [QUOTE, BACKSLASH, COMMA, BRACE, BRACKET, END_BRACE, END_BRACKET] = Buffer.from('"\\,{[}]');
+/** A shorter text is cheap to parse, whatever its shape. */
+const HARMLESS_LENGTH = 2 ** 21;
 
-function refuseTooManyValues(json: string): void {
-  if (json.length <= MAX_JSON_VALUES) return;
-  let values = 0;
+function refuseCostlyShape(json: string): void {
+  if (json.length <= HARMLESS_LENGTH) return;
+  let [values, containers, depth] = [0, 0, 0];
   let inString = false;
   for (let at = 0; at < json.length; at++) {
     const code = json.charCodeAt(at);
     if (code === BACKSLASH) at++;
     else if (code === QUOTE) inString = !inString;
-    else if (!inString && (code === COMMA || code === BRACE || code === BRACKET) && ++values > MAX_JSON_VALUES) {
-      throw new OversizedRequest(`A JSON request may hold at most ${MAX_JSON_VALUES} values. Send smaller batches.`);
+    else if (inString) continue;
+    else if (code === COMMA) values++;
+    else if (code === END_BRACE || code === END_BRACKET) depth--;
+    else if (code === BRACE || code === BRACKET) {
+      values++;
+      containers++;
+      if (++depth > MAX_JSON_DEPTH) throw new OversizedRequest(`JSON may be nested ${MAX_JSON_DEPTH} levels deep.`);
+    }
+    if (values > MAX_JSON_VALUES || containers > MAX_JSON_CONTAINERS) {
+      throw new OversizedRequest(
+        `A JSON request may hold ${MAX_JSON_VALUES} values, ${MAX_JSON_CONTAINERS} of them objects and lists. Send smaller batches.`,
+      );
     }
   }
 }
 
 /** `JSON.parse` that keeps every digit of OTLP's 64-bit integers. */
 export function parseOtlpJson(json: string): unknown {
-  refuseTooManyValues(json);
+  refuseCostlyShape(json);
   try {
     return JSON.parse(json.replace(UNSAFE_INTEGER, '$1"$2"'));
   } catch {

@@ -2,6 +2,9 @@ export const MAX_RECORDS_PER_REQUEST = 200_000;
 /** Each value becomes an object when decoded, so a body of tiny ones would take far more memory than its size. */
 export const MAX_VALUES_PER_RECORD = 2_000_000;
 export const MAX_JSON_VALUES = 6_000_000;
+/** Objects and lists, which take several times the memory of other values. */
+export const MAX_JSON_CONTAINERS = 3_000_000;
+export const MAX_JSON_DEPTH = 100_000;
 
 /** The request as a whole cannot be read. The message never quotes the data. */
 export class UnreadableRequest extends Error {}
