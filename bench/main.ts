@@ -4,6 +4,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(cases: string[]): unknown }
   scan: () => import('./scan'),
   ingest: () => import('./ingest'),
   'long-session': () => import('./long-session'),
+  million: () => import('./million'),
 };
 
 const [chosen, ...cases] = process.argv.slice(2);

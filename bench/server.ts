@@ -80,9 +80,11 @@ function describe(url: string, grpcPort: number, folder: string, pid?: number): 
   return server;
 }
 
-/** Runs the built server with its default settings, on a database that is deleted afterwards unless BENCH_DATA names one. */
-export async function withServer<Result>(work: (server: BenchServer) => Promise<Result>): Promise<Result> {
-  const kept = process.env.BENCH_DATA;
+/** Runs the built server with its default settings, in a data folder that is deleted afterwards unless one is named. */
+export async function withServer<Result>(
+  work: (server: BenchServer) => Promise<Result>,
+  kept?: string,
+): Promise<Result> {
   const folder = kept ?? mkdtempSync(join(tmpdir(), 'headwater-bench-'));
   const [port, grpcPort] = [await getPort(), await getPort()];
   const child = spawn(process.execPath, ['bin/headwater.js', 'serve'], {
