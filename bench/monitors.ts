@@ -5,7 +5,9 @@ import { insertRows } from '@/lib/db/bulk';
 import { startTemporaryPostgres } from '@/lib/db/embedded/temporary';
 import { migrate } from '@/lib/db/migrate';
 import { pool } from '@/lib/db/pool';
+import { createRootKey } from '@/lib/keys/slots';
 import { generateWrappedKeys } from '@/lib/keys/vault';
+import { unlock } from '@/lib/keys/wrapping';
 import { monitorSignal } from '@/lib/monitors/monitor-signal';
 import { monitorStates } from '@/lib/monitors/monitor-states';
 import { enqueueMinutes } from '@/lib/monitors/queue';
@@ -81,8 +83,11 @@ async function measure(agent: string, tools: number, hours: number): Promise<voi
 
 const postgres = await startTemporaryPostgres();
 try {
-  Object.assign(process.env, { DATABASE_URL: postgres.url, HEADWATER_SECRET_KEY: 'only for this benchmark' });
+  const secret = 'only for this benchmark';
+  Object.assign(process.env, { DATABASE_URL: postgres.url, HEADWATER_SECRET_KEY: secret });
   await migrate('prisma/migrations');
+  await createRootKey(pool(), secret);
+  await unlock();
   await pool().query("INSERT INTO projects (slug, name, wrapped_keys) VALUES ('default', 'Default', $1)", [
     generateWrappedKeys(),
   ]);

@@ -3,7 +3,7 @@ import { pool } from '@/lib/db/pool';
 import { compress, decompress } from '@/lib/evidence/compression';
 import { singleton } from '@/lib/singleton';
 import { decrypt, encrypt } from './cipher';
-import { unwrap, wrap } from './wrapping';
+import { unlock, unwrap, wrap } from './wrapping';
 
 /**
  * One project's keys. A `place` names the row that holds the data, such as `extract/KEY/TRACE`. Each place has a key of
@@ -38,12 +38,13 @@ function createVault(projectId: number, keys: Buffer): Vault {
   return vault;
 }
 
-/** A project's keys never change: rotation only wraps them again. */
+/** A project's keys never change, so markers and digests outlast a rotation of the secret key. */
 const vaults = singleton('vaults', () => new Map<number, Vault>());
 
 export async function vaultOf(projectId: number): Promise<Vault> {
   const known = vaults().get(projectId);
   if (known) return known;
+  await unlock();
   const { rows } = await pool().query('SELECT wrapped_keys FROM projects WHERE id = $1', [projectId]);
   const vault = createVault(projectId, unwrap(rows[0].wrapped_keys));
   vaults().set(projectId, vault);
