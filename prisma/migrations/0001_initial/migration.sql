@@ -20,6 +20,9 @@ CREATE TYPE "Signal" AS ENUM ('traces', 'logs');
 CREATE TYPE "IncidentStatus" AS ENUM ('open', 'mitigated', 'resolved');
 
 -- CreateEnum
+CREATE TYPE "ErasureKind" AS ENUM ('user', 'session');
+
+-- CreateEnum
 CREATE TYPE "Severity" AS ENUM ('low', 'medium', 'high', 'critical');
 
 -- CreateEnum
@@ -490,6 +493,62 @@ CREATE TABLE "incident_events" (
 );
 
 -- CreateTable
+CREATE TABLE "key_slots" (
+    "id" SERIAL NOT NULL,
+    "wrapped_root" BYTEA NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "key_slots_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "retention_policies" (
+    "project_id" INTEGER NOT NULL,
+    "content_hours" INTEGER NOT NULL,
+    "record_days" INTEGER NOT NULL,
+    "sweep_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "prune_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "retention_policies_pkey" PRIMARY KEY ("project_id")
+);
+
+-- CreateTable
+CREATE TABLE "erasures" (
+    "id" TEXT NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "kind" "ErasureKind" NOT NULL,
+    "key" TEXT NOT NULL,
+    "requested_by" TEXT NOT NULL,
+    "requested_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "sessions" INTEGER NOT NULL,
+
+    CONSTRAINT "erasures_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "closed_sessions" (
+    "project_id" INTEGER NOT NULL,
+    "family" TEXT NOT NULL,
+    "first_key" TEXT NOT NULL,
+    "expired" INTEGER NOT NULL,
+    "erasure_id" TEXT,
+    "is_purged" BOOLEAN NOT NULL,
+    "closed_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "closed_sessions_pkey" PRIMARY KEY ("project_id","family")
+);
+
+-- CreateTable
+CREATE TABLE "loose_traces" (
+    "project_id" INTEGER NOT NULL,
+    "trace_id" TEXT NOT NULL,
+    "has_content" BOOLEAN NOT NULL,
+    "since" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "loose_traces_pkey" PRIMARY KEY ("project_id","trace_id")
+);
+
+-- CreateTable
 CREATE TABLE "instance" (
     "id" INTEGER NOT NULL DEFAULT 1,
     "wrapped_auth_secret" BYTEA NOT NULL,
@@ -732,6 +791,15 @@ CREATE UNIQUE INDEX "incidents_project_id_number_key" ON "incidents"("project_id
 
 -- CreateIndex
 CREATE INDEX "incident_sessions_project_id_session_key_idx" ON "incident_sessions"("project_id", "session_key");
+
+-- CreateIndex
+CREATE INDEX "erasures_project_id_key_idx" ON "erasures"("project_id", "key");
+
+-- CreateIndex
+CREATE INDEX "closed_sessions_project_id_is_purged_erasure_id_closed_at_idx" ON "closed_sessions"("project_id", "is_purged", "erasure_id", "closed_at");
+
+-- CreateIndex
+CREATE INDEX "loose_traces_project_id_has_content_since_idx" ON "loose_traces"("project_id", "has_content", "since");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "projects_slug_key" ON "projects"("slug");
