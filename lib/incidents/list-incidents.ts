@@ -63,6 +63,12 @@ export function toIncidentRow(row: Incident, title: Masked, owners: Owner[]): In
   };
 }
 
+export async function listIncidentAgents(access: Access): Promise<string[]> {
+  const where = { projectId: demand(access, 'read-content') };
+  const groups = await db().incident.groupBy({ by: 'agent', where, orderBy: { agent: 'asc' }, take: 200 });
+  return groups.map(({ agent }) => agent).filter(Boolean);
+}
+
 export async function listIncidents(
   access: Access,
   { status, severity, agent, owner, alertId, sort, order, cursor }: z.infer<typeof incidentFilterSchema>,

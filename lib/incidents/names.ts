@@ -1,3 +1,5 @@
+import { projectPath, withQuery } from '@/lib/views/paths';
+
 export const STEP_IDS = ['symptom', 'context', 'description', 'dispatch', 'return-path', 'root-cause'] as const;
 export type StepId = (typeof STEP_IDS)[number];
 
@@ -32,4 +34,11 @@ export type IncidentStatus = (typeof INCIDENT_STATUSES)[number];
 
 export const incidentName = (number: number): string => `INC-${number}`;
 
-export const incidentPath = (project: string, id: string): string => `/p/${project}/incidents/${id}`;
+export const incidentsPath = (project: string): string => `${projectPath(project)}/incidents`;
+
+export type IncidentPage = '' | '/what-if' | '/timeline' | '/records' | '/print';
+
+/** `session` is the key of the linked session to replay. */
+export function incidentPath(project: string, id: string, page: IncidentPage = '', session?: string | null): string {
+  return withQuery(`${incidentsPath(project)}/${id}${page}`, { session });
+}

@@ -62,7 +62,9 @@ export function locateValue(opened: OpenSession, value: string): Selection {
   const { steps } = opened.session;
   for (const step of [...steps.filter((one) => isSink({ step: one })), ...steps]) {
     for (const field of opened.lineage.fieldsOf(step)) {
-      const [copy] = find(field.text);
+      // Search also finds part of a word, which is no copy of a value.
+      const start = field.text.toLowerCase().indexOf(value.toLowerCase());
+      const copy = find(field.text)[0] ?? (start < 0 ? undefined : { start, end: start + value.length });
       if (copy) return selectionOf(opened, { field, start: copy.start, end: copy.end });
     }
   }

@@ -44,10 +44,9 @@ export interface IncidentView extends IncidentRow {
   timeline: TimelineEntry[];
 }
 
-export async function viewIncident(incident: LoadedIncident, sessionKey?: string): Promise<IncidentView> {
+export async function viewIncident(incident: LoadedIncident, replayed = replayOf(incident)): Promise<IncidentView> {
   const { access, vault, row, mask } = incident;
   const [events, owners] = await Promise.all([loadEvents(vault, row.id), listOwners(access)]);
-  const replayed = replayOf(incident, sessionKey);
   const { steps, suggestedCauses } = viewReplay(access.project.slug, replayed);
   const reviews = reviewsOf(events);
   const fixTexts = new Map(events.flatMap((event) => (event.kind === 'fix-added' ? [[event.fix, event.text]] : [])));
