@@ -68,6 +68,18 @@ command(
   .option('--url <url>', 'the server (default: HEADWATER_URL, or this machine)')
   .action(async (files, options) => exitWith(await (await import('./announce')).run(files, options)));
 
+command(
+  'check',
+  'Run the regression cases saved from incidents against a configuration.',
+  'headwater check cases/ --config headwater.yaml --junit junit.xml',
+)
+  .argument('<cases...>', 'case files, or folders of *.case.json')
+  .option('--config <file>', 'a rule configuration in YAML, as the dashboard exports it (default: the built-in one)')
+  .option('--junit <file>', 'also write the results as JUnit XML')
+  .option('--report', "tell the server, for the agent's posture; needs HEADWATER_API_KEY")
+  .option('--url <url>', 'the server (default: HEADWATER_URL, or this machine)')
+  .action(async (cases, options) => exitWith(await (await import('./check')).run(cases, options)));
+
 command('demo', 'Send a week of sample traffic to a demo project of the running server.', 'headwater demo')
   .option('--url <url>', 'a server elsewhere, with its key in HEADWATER_API_KEY')
   .action(async (options) => exitWith(await (await import('./demo')).run(options)));

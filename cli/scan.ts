@@ -19,7 +19,7 @@ interface ScanOptions {
   config?: string;
 }
 
-async function readConfig(file: string): Promise<RulesConfig> {
+export async function readConfig(file: string): Promise<RulesConfig> {
   const text = await readFile(file, 'utf8').catch((error: unknown) => Promise.reject(explainFileError(error, file)));
   const { parseConfig } = await import('@/lib/rules/parse-config');
   try {

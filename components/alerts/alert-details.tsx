@@ -1,6 +1,7 @@
 import { ArrowUpRight } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { OpenFromAlert } from '@/components/incidents/open-from-alert';
 import { Badge, SeverityBadge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { formatCount } from '@/components/ui/format';
@@ -68,7 +69,12 @@ export function AlertDetails({ project, view, inList, canTriage, query }: AlertD
         )
       }
     >
-      <p className="break-words font-medium text-lg leading-snug tracking-tight">{shown?.title ?? alert.sentence}</p>
+      <div className="flex items-start justify-between gap-x-6 gap-y-2 max-sm:flex-col">
+        <p className="min-w-0 break-words font-medium text-lg leading-snug tracking-tight">
+          {shown?.title ?? alert.sentence}
+        </p>
+        <OpenFromAlert alertId={alert.id} findingId={shown?.id} />
+      </div>
       {evidence && (evidence.source || evidence.sink) && (
         <Evidence evidence={evidence} tone={alert.severity} hrefOf={hrefOf} />
       )}

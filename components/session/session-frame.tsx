@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { OpenFromSession } from '@/components/incidents/open-from-session';
 import { Badge, SeverityBadge } from '@/components/ui/badge';
 import { PageHeader } from '@/components/ui/page';
 import { RecordedText } from '@/components/ui/recorded-text';
@@ -53,6 +54,7 @@ export function SessionFrame({
         </span>
         {summary.gaps.length > 0 && <Badge tone="warn">Incomplete</Badge>}
         {gravest && <SeverityBadge severity={gravest.severity} />}
+        <OpenFromSession project={project} sessionKey={sessionKey} place={place} />
       </PageHeader>
       <div className="flex min-h-0 flex-1 max-lg:flex-col">
         <div className="flex min-h-0 min-w-0 flex-1 flex-col">

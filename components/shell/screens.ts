@@ -4,6 +4,7 @@ import {
   MessagesSquare,
   Settings,
   ShieldAlert,
+  Siren,
   SlidersHorizontal,
   Wrench,
 } from 'lucide-react';
@@ -21,6 +22,7 @@ export interface Screen {
 export const SCREENS: (Screen & { icon: LucideIcon })[] = [
   { label: 'Overview', path: '', icon: LayoutDashboard },
   { label: 'Alerts', path: '/alerts', icon: ShieldAlert },
+  { label: 'Incidents', path: '/incidents', icon: Siren, needs: 'read-content' },
   { label: 'Sessions', path: '/sessions', icon: MessagesSquare, needs: 'read-content' },
   { label: 'Tools', path: '/tools', icon: Wrench },
   { label: 'Rules', path: '/rules', icon: SlidersHorizontal },
