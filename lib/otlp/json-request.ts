@@ -18,19 +18,27 @@ export const JSON_KEYS = {
 
 /** Inside a string the closing quote would be escaped, so this matches real keys only. */
 const UNSAFE_INTEGER = /((?:"intValue|UnixNano)"\s*:\s*)(-?\d{16,})(?=\s*[,}])/g;
-const [QUOTE, BACKSLASH, COMMA, BRACE, BRACKET, END_BRACE, END_BRACKET] = Buffer.from('"\\,{[}]');
+const [QUOTE, COMMA, BRACE, BRACKET, END_BRACE, END_BRACKET] = Buffer.from('",{[}]');
 /** A shorter text is cheap to parse, whatever its shape. */
 const HARMLESS_LENGTH = 2 ** 21;
+
+/** Most of a request is strings, so this loop is kept tight, with the codes of the quote and the backslash as literals. */
+function endOfString(json: string, start: number): number {
+  let at = start + 1;
+  for (const { length } = json; at < length; at++) {
+    const code = json.charCodeAt(at);
+    if (code === 0x22) break;
+    if (code === 0x5c) at++;
+  }
+  return at;
+}
 
 function refuseCostlyShape(json: string): void {
   if (json.length <= HARMLESS_LENGTH) return;
   let [values, containers, depth] = [0, 0, 0];
-  let inString = false;
   for (let at = 0; at < json.length; at++) {
     const code = json.charCodeAt(at);
-    if (code === BACKSLASH) at++;
-    else if (code === QUOTE) inString = !inString;
-    else if (inString) continue;
+    if (code === QUOTE) at = endOfString(json, at);
     else if (code === COMMA) values++;
     else if (code === END_BRACE || code === END_BRACKET) depth--;
     else if (code === BRACE || code === BRACKET) {
