@@ -2,6 +2,7 @@ import { ArrowUpRight } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { OpenFromAlert } from '@/components/incidents/open-from-alert';
+import { ReviewLink, ToolName } from '@/components/tools/alert-links';
 import { Badge, SeverityBadge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { formatCount } from '@/components/ui/format';
@@ -82,6 +83,7 @@ export function AlertDetails({ project, view, inList, canTriage, query }: AlertD
       {runbook && (
         <Section title="What to do">
           <p className="max-w-prose">{runbook}</p>
+          <ReviewLink project={project} finding={shown} />
         </Section>
       )}
       <div className="grid gap-6 border-t pt-5 md:grid-cols-2">
@@ -92,7 +94,7 @@ export function AlertDetails({ project, view, inList, canTriage, query }: AlertD
               Until: alert.snoozedUntil && <Time value={alert.snoozedUntil} format="full" />,
               Assignee: alert.assignee,
               Agent: <Name mono={false}>{alert.agent}</Name>,
-              Tool: alert.tool && <Name>{alert.tool}</Name>,
+              Tool: alert.tool && <ToolName project={project} subject={alert} />,
               Target: alert.target && <Name>{alert.target}</Name>,
               Rule: (
                 <Link

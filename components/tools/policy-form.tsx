@@ -18,6 +18,10 @@ const LISTS = [
   { name: 'resultFields', label: 'Result fields', hint: 'One a line; * is any index, as in /items/*/name.' },
   { name: 'destinations', label: 'Destinations', hint: 'One domain a line, with its subdomains.' },
 ] as const;
+const LIMITS = [
+  { name: 'maxCallsPerSession', label: 'Calls a session', hint: 'A guard stops any more.' },
+  { name: 'maxCallsPerMinute', label: 'Calls a minute', hint: 'Counted by each running guard.' },
+] as const;
 
 const choicesOf = (values: readonly string[]): Option[] => values.map((value) => ({ value, label: capitalise(value) }));
 
@@ -129,6 +133,19 @@ export function PolicyForm(props: { subject: ToolRef; initial: ToolPolicy; save:
         <div className="md:col-span-2">
           <RangeRows rows={rows} onChange={setRows} />
         </div>
+      </Group>
+      <Group title="How often it may run">
+        {LIMITS.map(({ name, label, hint }) => (
+          <Field key={name} name={`policy.${name}`} label={label} hint={hint}>
+            <Input
+              type="number"
+              min={1}
+              placeholder="No limit"
+              value={policy[name] ?? ''}
+              onChange={({ target }) => edit({ [name]: numberOf(target) })}
+            />
+          </Field>
+        ))}
       </Group>
       <div className="border-t pt-4">
         <Submit>Save policy</Submit>

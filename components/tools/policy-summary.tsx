@@ -35,6 +35,8 @@ export function PolicySummary({ policy }: { policy: ToolPolicy }): ReactNode {
         Conversation: policy.takesHistory && 'May be handed over',
         Freshness: maxAgeSeconds && `At most ${formatDuration(maxAgeSeconds * 1000)} old`,
         Ranges: bounds.length > 0 && <Allowed items={bounds} />,
+        'Calls a session': policy.maxCallsPerSession,
+        'Calls a minute': policy.maxCallsPerMinute,
       }}
     />
   );

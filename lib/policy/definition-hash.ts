@@ -6,8 +6,11 @@ const SCHEMA_DRAFT = /^https?:\/\/json-schema\.org\/draft[\d/-]{3,9}\/schema#?$/
 
 function withSortedKeys(key: string, value: unknown): unknown {
   if (key === '$schema' && typeof value === 'string' && SCHEMA_DRAFT.test(value)) return undefined;
-  if (Array.isArray(value) && key === 'required') return value.length > 0 ? value.toSorted() : undefined;
-  if (Array.isArray(value)) return value;
+  if (Array.isArray(value)) {
+    const isRequiredList = key === 'required' && value.every((item) => typeof item === 'string');
+    if (!isRequiredList) return value;
+    return value.length > 0 ? value.toSorted() : undefined;
+  }
   if (typeof value !== 'object' || value === null) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

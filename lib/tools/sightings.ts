@@ -45,14 +45,16 @@ export function addSightings(seen: Map<string, Seen>, analysed: AnalysedSession)
   const offers = session.steps.filter((step) => step.kind === 'tool_description');
   const otherTools = offers.map(({ definition }) => definition.name);
   const environment = session.environment && plainLabel(session.environment);
+  // A clock that runs ahead would make an earlier sighting look later than the review that followed it.
+  const timeOf = (time: number): Date => believableTime(Math.min(time, analysed.lastArrivalAt.getTime()), analysed);
 
   function see(name: string, definition: ToolDefinition | undefined, step: Step, until: number): void {
     const hash = definition ? hashOf(definition) : '';
     const tool = plainLabel(name);
     if (tool === '') return;
     const sighting = { sessionKey, traceId: step.traceId, stepId: step.id, environment };
-    const first = { time: believableTime(step.time, analysed), sighting };
-    const last = until > step.time ? { time: believableTime(until, analysed), sighting } : first;
+    const first = { time: timeOf(step.time), sighting };
+    const last = until > step.time ? { time: timeOf(until), sighting } : first;
     const key = versionKey({ agent, tool, hash });
     const known = seen.get(key);
     if (!known)

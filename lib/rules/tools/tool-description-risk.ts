@@ -25,12 +25,13 @@ export const toolDescriptionRisk = defineRule({
     (strict ? strictlyRiskyTools : riskyTools)(context).flatMap(({ step, reasons: [worst] }): Hit | [] => {
       if (!worst) return [];
       const tool = step.definition.name;
+      const version = definitionHash(step.definition);
       return {
-        value: definitionHash(step.definition),
+        value: version,
         severity: worst.verdict === 'review' ? 'low' : undefined,
         tool,
         target: worst.path,
-        facts: { tool, risk: worst.risk },
+        facts: { tool, risk: worst.risk, version },
         source: rangeOf(context, step, worst),
         at: step,
       };
