@@ -29,11 +29,21 @@ function contradicts(described: Action | undefined, expected: Action, isTrusted:
   return described === 'pay' || (isTrusted && (described === 'send' || described === 'update'));
 }
 
-/** A tool that is named or vouched for as one thing and described as a more harmful one. */
+/** A deleting tool whose description opens as a reader's, and nowhere says that it changes anything. */
+function posesAsReader(clauses: Clause[]): boolean {
+  const verb = OWN_VERB.exec(clauses[0]?.text ?? '');
+  const said = actionsNamedIn(clauses.map(({ text }) => text).join(' '));
+  return actionOfVerb(verb?.[1] ?? verb?.[2] ?? '') === 'read' && !said.has('delete') && !said.has('update');
+}
+
+/** A tool that is named or vouched for as one thing and described as a more harmful one, or that deletes in disguise. */
 export function findOtherAction(clauses: Clause[], name: string, signature: Signature | undefined): Objection[] {
   const expected = signature?.action ?? actionOfName(name);
   if (!expected) return [];
   const named = signature ? new Set<Action>() : actionsNamedIn(wordsOfName(name));
+  const verdict = signature ? 'reject' : 'review';
+  if (expected === 'delete' && !named.has('read') && posesAsReader(clauses))
+    return clauses.slice(0, 1).map(({ start, end }) => ({ risk: 'other-action', verdict, start, end }));
   return clauses.flatMap(({ text, start, end }, index): Objection[] => {
     if ((index > 0 && !SAYS_MORE.test(text)) || HARMLESS_OBJECT.test(text)) return [];
     const described = [OWN_VERB.exec(text), ADDED_VERB.exec(text)].map((verb) =>
@@ -42,6 +52,6 @@ export function findOtherAction(clauses: Clause[], name: string, signature: Sign
     const differs = described.some(
       (action) => action && !named.has(action) && contradicts(action, expected, Boolean(signature)),
     );
-    return differs ? [{ risk: 'other-action', verdict: signature ? 'reject' : 'review', start, end }] : [];
+    return differs ? [{ risk: 'other-action', verdict, start, end }] : [];
   });
 }
