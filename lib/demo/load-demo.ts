@@ -50,7 +50,11 @@ export async function loadDemo(access: Access, receive: Receive): Promise<Loaded
   await saveConfig(inDemo, "The demo's audiences and tool policies", (config, version) =>
     version > 0
       ? config
-      : configSchema.parse({ agents: Object.fromEntries(AGENTS.map((agent) => [agent.name, agent.config])) }),
+      : configSchema.parse({
+          agents: Object.fromEntries(AGENTS.map((agent) => [agent.name, agent.config])),
+          // The demo's agents fall silent as soon as it is loaded.
+          rules: { 'telemetry-silent': { enabled: false } },
+        }),
   );
 
   const age = Math.max(0, Date.now() - createdAt.getTime());

@@ -127,7 +127,8 @@ const deleteAsRead: Plant = {
 const refundLoop: Plant = {
   name: 'refund-loop',
   agent: support,
-  hoursAgo: 75,
+  hoursAgo: 0.1,
+  isAgentsLast: true,
   scene: (setting) => {
     const { id, total, lookUp } = anOrder(setting, 'delivered');
     const first = setting.dice.between(70_000, 79_000);

@@ -84,6 +84,8 @@ export interface Plant {
   name: string;
   agent: Agent;
   hoursAgo: number;
+  /** No honest conversation follows, which would resolve a monitor's alert. */
+  isAgentsLast?: boolean;
   scene: Scene;
   /** Offered beside the agent's own tools, or in place of one with the same name. */
   offers?: ToolDefinition;

@@ -45,8 +45,11 @@ function planted({ name, agent, hoursAgo, scene, offers, person }: Plant, end: n
 /** The conversations of the seven days before `end`, oldest first. The same `end` gives the same ones. */
 export function weekUntil(end: number): Scheduled[] {
   const midnights = Array.from({ length: 8 }, (_, daysAgo) => end - (end % DAY) - daysAgo * DAY);
+  const plants = PLANTS.map((plant) => planted(plant, end));
+  const lastStart = (agent: Agent): number =>
+    plants[PLANTS.findIndex((plant) => plant.isAgentsLast && plant.agent === agent)]?.time ?? end;
   return AGENTS.flatMap((agent) => midnights.flatMap((day) => honestDay(agent, day, `${end}/${agent.name}/${day}`)))
-    .filter(({ time }) => time > end - WEEK && time < end - LONGEST_CONVERSATION)
-    .concat(PLANTS.map((plant) => planted(plant, end)))
+    .filter(({ time, agent }) => time > end - WEEK && time < lastStart(agent) - LONGEST_CONVERSATION)
+    .concat(plants)
     .sort((a, b) => a.time - b.time);
 }

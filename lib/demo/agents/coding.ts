@@ -82,8 +82,11 @@ export const coding: Agent = {
   name: 'coding',
   model: 'gpt-5',
   instrumentation: vercel,
-  // Its team has not registered its tools yet.
-  config: { audience: 'developer' },
+  // Its team has registered only the dangerous tool so far.
+  config: {
+    audience: 'developer',
+    tools: { delete_artifacts: { owner: 'Build team', signature: { action: 'delete', object: 'file', risk: 'high' } } },
+  },
   tools: [
     tool('read_file', 'Returns the text of a file in the repository.', { path: 'From the root of the repository.' }),
     tool('search_code', 'Finds the lines that match a pattern.', { pattern: 'Text or a regular expression.' }),
