@@ -22,3 +22,7 @@ BEGIN
   RAISE EXCEPTION 'The access log is append-only.';
 END $$;
 CREATE TRIGGER "append_only" BEFORE UPDATE OR DELETE OR TRUNCATE ON "access_log" FOR EACH STATEMENT EXECUTE FUNCTION "refuse_access_log_change"();
+
+-- Digests do not compress. Every look-up reads the whole pending list, so it is kept short.
+ALTER TABLE "session_values" ALTER COLUMN "digests" SET STORAGE EXTERNAL, ALTER COLUMN "buckets" SET STORAGE EXTERNAL;
+ALTER INDEX "session_values_buckets_idx" SET (gin_pending_list_limit = 1024);
