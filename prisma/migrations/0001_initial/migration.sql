@@ -582,6 +582,17 @@ CREATE TABLE "rule_config_versions" (
 );
 
 -- CreateTable
+CREATE TABLE "session_values" (
+    "project_id" INTEGER NOT NULL,
+    "session_key" TEXT NOT NULL,
+    "ended_at" TIMESTAMPTZ(3) NOT NULL,
+    "digests" BIGINT[],
+    "buckets" SMALLINT[],
+
+    CONSTRAINT "session_values_pkey" PRIMARY KEY ("project_id","session_key")
+);
+
+-- CreateTable
 CREATE TABLE "extracts" (
     "project_id" INTEGER NOT NULL,
     "session_key" TEXT NOT NULL,
@@ -806,6 +817,12 @@ CREATE UNIQUE INDEX "projects_slug_key" ON "projects"("slug");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "projects_demo_of_id_key" ON "projects"("demo_of_id");
+
+-- CreateIndex
+CREATE INDEX "session_values_project_id_ended_at_idx" ON "session_values"("project_id", "ended_at");
+
+-- CreateIndex
+CREATE INDEX "session_values_buckets_idx" ON "session_values" USING GIN ("buckets");
 
 -- CreateIndex
 CREATE INDEX "sessions_project_id_ended_at_key_idx" ON "sessions"("project_id", "ended_at", "key");
