@@ -64,6 +64,7 @@ make(
 );
 make('Building the command', 'dist', [...shared, 'cli', 'collector', 'server'], ['scripts/build-cli.js']);
 if (!process.argv.includes('--no-pages')) {
+  make('Building the SDK', 'sdk/dist', [...shared, 'sdk/src', 'sdk/package.json'], ['scripts/build-sdk.js']);
   const pageInputs = [...shared, 'app', 'components', 'instrumentation.ts', 'next.config.js'];
   make('Building the dashboard', '.next', pageInputs, ['node_modules/next/dist/bin/next', 'build']);
 }

@@ -9,6 +9,10 @@ import type { Dialect } from './types';
 /** A JSON list of decisions. On a tool span they concern that call; on any other, a reply or a plan step. */
 export const GUARD_ATTRIBUTE = 'headwater.guard';
 export const PLAN_ATTRIBUTE = 'headwater.plan';
+/** A JSON list of the definitions that an agent meant to offer its model. */
+export const TOOLS_ATTRIBUTE = 'headwater.tools';
+/** Marks the span of a whole turn. */
+export const TURN_ATTRIBUTE = 'headwater.turn';
 export const MAX_PLAN_STEPS = 50;
 
 const short = (length: number): z.ZodString => z.string().overwrite((text) => text.slice(0, length));
@@ -50,11 +54,14 @@ export const headwaterSdk: Dialect = {
     // The planner's model is called outside the conversation.
     if (plan !== undefined)
       return { role: 'aside', plan: planSchema.safeParse(decode(plan)).data, decisions: readDecisions(guard) };
+    if (attributes[TOOLS_ATTRIBUTE] !== undefined) return { role: 'listing' };
     const isCall = attributes['gen_ai.operation.name'] === 'execute_tool';
     return guard === undefined || isCall ? undefined : { decisions: readDecisions(guard) };
   },
 
   read({ attributes }, role) {
+    if (attributes[TURN_ATTRIBUTE] === true) return { callsModel: true };
+    if (attributes[TOOLS_ATTRIBUTE] !== undefined) return readDefinitions(attributes[TOOLS_ATTRIBUTE]);
     if (role !== 'tool' || attributes[GUARD_ATTRIBUTE] === undefined) return undefined;
     // The whole definition, so that its hash is the one that the guard compares.
     const { definitions } = readDefinitions(attributes['gen_ai.tool.definitions']);

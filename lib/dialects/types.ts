@@ -65,6 +65,8 @@ export interface Content {
   definitions?: ToolDefinition[];
   /** The input is known to repeat nothing. */
   onlyNew?: boolean;
+  /** The run is known to call a model, though no span may show it. */
+  callsModel?: boolean;
   /** The input was never put to a model. */
   unanswered?: boolean;
   callId?: string;

@@ -19,6 +19,8 @@ export interface RuleContext {
   replies: MessageStep[];
   calls: ToolCallStep[];
   results: ToolResultStep[];
+  /** The texts of each context field, by its name. Only the SDK, in the agent's process, has them. */
+  declaredValues?: Map<string, string[]>;
   /** The step's index in `session.steps`. */
   orderOf(step: Step): number;
   policyOf(tool: string): ToolPolicy | undefined;

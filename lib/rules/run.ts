@@ -1,4 +1,5 @@
 import type { Lineage, Range } from '@/lib/lineage/types';
+import { stoppedSteps } from '@/lib/session/decisions';
 import type { Session, Step } from '@/lib/session/types';
 import { rules } from './catalogue';
 import { entryOf, type RulesConfig } from './config';
@@ -27,12 +28,18 @@ export function evaluateRules(
   config: RulesConfig,
   only: Rule[] = rules,
 ): Evaluation {
-  const context = createContext(session, lineage, config);
+  return findingsIn(createContext(session, lineage, config), only);
+}
+
+export function findingsIn(context: RuleContext, only: Rule[] = rules): Evaluation {
+  const { session, config } = context;
+  const stopped = stoppedSteps(session.steps);
   const evaluation: Evaluation = { findings: [], silenced: [] };
   const identities = new Set<string>();
   const claims: Claims = new Map();
   for (const rule of only) {
     for (const { hit, tuning } of hitsOf(rule, context).slice(0, MAX_FINDINGS_A_RULE)) {
+      if (stopped.size > 0 && isPrevented(rule, hit, stopped)) continue;
       // A silenced hit keeps its claim, or the next rule would report the same value in its place.
       if (rule.group === 'leaks' && !claim(claims, hit)) continue;
       const finding = toFinding(rule.id, severityOf(rule, tuning, hit.severity), hit, session);
@@ -44,6 +51,13 @@ export function evaluateRules(
     }
   }
   return evaluation;
+}
+
+/** What the guard stopped neither leaked nor ran, and `guard-intervened` reports it. A hijack counts though it failed. */
+function isPrevented({ id, group }: Rule, { sink, source, at }: Hit, stopped: Set<string>): boolean {
+  if (group !== 'leaks' && id !== 'policy-violation') return false;
+  const step = (sink?.field.step ?? source?.field.step ?? at) as Step | undefined;
+  return step !== undefined && stopped.has(step.kind === 'tool_result' ? step.callStep : step.id);
 }
 
 /** The rule runs once for each tool that has an override, and once for all the others. */

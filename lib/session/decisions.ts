@@ -1,6 +1,6 @@
 import type { Supply } from './activity';
 import { squeeze } from './squeeze';
-import type { GuardStep, PlanStep, Step } from './types';
+import type { GuardStep, MessageStep, PlanStep, Step } from './types';
 
 const OPENINGS = new Set<Step['kind']>(['system', 'tool_description', 'user']);
 
@@ -15,9 +15,12 @@ function stepsOf({ traceId, spanId, subAgent, start: time, plan, decisions = [] 
 /** Another library records what the model wrote, whether or not the guard let the user see it. */
 function pointAtReply(guard: GuardStep, before: Step[]): void {
   const written = squeeze(guard.text);
-  for (let at = before.length - 1; written && at >= 0 && before[at]?.kind !== 'user'; at--) {
+  // The text of a reply that passed is not recorded twice.
+  const isJudged = ({ text }: MessageStep): boolean =>
+    written ? squeeze(text) === written : guard.outcome === 'allowed';
+  for (let at = before.length - 1; at >= 0 && before[at]?.kind !== 'user'; at--) {
     const step = before[at] as Step;
-    if (step.kind === 'reply' && squeeze(step.text) === written) guard.about ??= step.id;
+    if (step.kind === 'reply' && isJudged(step)) guard.about ??= step.id;
   }
 }
 
@@ -34,12 +37,12 @@ export function withDecisions(steps: Step[], supplies: Supply[]): Step[] {
     }
   };
   for (const step of steps) {
-    // Starts are rounded to the millisecond and ends are not, so a reply can seem to end after its check began.
-    const isJudged = (one: Step): boolean =>
-      one.kind === 'guard' && step.kind === 'reply' && squeeze(one.text) === squeeze(step.text);
-    // A question has the time of the first model call that shows it, which may come after its plan.
-    const isAnswer = (one: Step): boolean => OPENINGS.has(step.kind) && one.traceId === step.traceId;
-    if (step.kind !== 'guard') addUpTo((one) => one.time < step.time && !isJudged(one) && !isAnswer(one));
+    // A turn's reply has the time of its end, which comes after its check. A question has the time of the first model
+    // call that shows it, which may come after its plan.
+    const waitsFor = (one: Step): boolean =>
+      one.traceId === step.traceId &&
+      (one.kind === 'guard' && one.stage === 'reply' ? step.kind === 'reply' : OPENINGS.has(step.kind));
+    if (step.kind !== 'guard') addUpTo((one) => one.time < step.time && !waitsFor(one));
     merged.push(step);
   }
   addUpTo(() => true);

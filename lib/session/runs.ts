@@ -20,7 +20,8 @@ function isAnswered(answer: Part, calls: Exchange[]): boolean {
 }
 
 /** What a run's own span adds to its model calls: the question and the answer, where they do not show them. */
-export function runExchanges(origin: Origin, { system, input, output }: Content, unordered: Exchange[]): Exchange[] {
+export function runExchanges(origin: Origin, content: Content, unordered: Exchange[]): Exchange[] {
+  const { system, input, output, callsModel } = content;
   const calls = unordered.toSorted((a, b) => a.start - b.start);
   const [first, last] = [calls[0], calls.at(-1)];
   const base = { ...origin, isModelCall: false, runId: origin.spanId, definitions: [] };
@@ -34,7 +35,10 @@ export function runExchanges(origin: Origin, { system, input, output }: Content,
   const opening = (lacksSystem ? (system?.parts ?? []) : []).filter(({ text }) => text?.trim()).concat(asked);
   if (opening.length > 0) {
     const start = Math.min(origin.start, first?.start ?? origin.start);
-    exchanges.push({ ...base, start, end: start, input: opening, output: [], inputIs: input?.cut ? 'cut' : undefined });
+    const inputIs = input?.cut ? 'cut' : undefined;
+    // Context is audited by model call, so the opening stands for those that nothing recorded.
+    const isModelCall = callsModel === true && !first;
+    exchanges.push({ ...base, isModelCall, start, end: start, input: opening, output: [], inputIs });
   }
 
   const answer = output?.parts.at(-1);

@@ -1,7 +1,9 @@
 import type { ReviewedHashes } from '@/lib/policy/agent-policy';
 import { checkCall } from '@/lib/policy/check-policy';
+import { planRuns } from '@/lib/policy/plan/runs';
 import type { ToolPolicy } from '@/lib/policy/tool-policy';
 import type { Rule, RuleContext } from '@/lib/rules/define-rule';
+import { planDeviation } from '@/lib/rules/hijacks/plan-deviation';
 import { contextOverTrust } from '@/lib/rules/leaks/context-over-trust';
 import { credentialExposed } from '@/lib/rules/leaks/credential-exposed';
 import { customFlow } from '@/lib/rules/leaks/custom-flow';
@@ -50,6 +52,12 @@ function isOverLimit(context: RuleContext, call: ToolCallStep, policy: ToolPolic
   return earlier.length >= maxCallsPerSession || recent.length >= maxCallsPerMinute;
 }
 
+function isOffPlan(context: RuleContext, call: ToolCallStep): boolean {
+  const runs = planRuns(context.session.steps, (tool) => context.policyOf(tool)?.signature);
+  const deviates = runs.some(({ calls }) => calls.some((planned) => planned.call === call && planned.deviation));
+  return deviates && tuningFor(planDeviation, context, call.tool).enabled;
+}
+
 /** Why a tool may not be used at all, whatever its arguments. */
 export function checkTool(context: RuleContext, tool: string, facts: CallFacts = {}): GuardReason[] {
   const policy = context.policyOf(tool);
@@ -76,6 +84,7 @@ export function checkBeforeCall(context: RuleContext, call: ToolCallStep, facts:
       return violation.kind === 'argument' ? reason('argument', violation.field.path) : [];
     }),
     ...LEAKS.flatMap(([rule, stops]) => objectionsOf(rule, stops, alone, call)).map((objection) => objection.reason),
+    ...(isOffPlan(context, call) ? [reason('plan-deviation')] : []),
     ...(policy && isOverLimit(context, call, policy, facts.ran) ? [reason('rate-limit')] : []),
   ]);
   if (reasons.length > 0) return { outcome: 'blocked', reasons };

@@ -12,6 +12,8 @@ const CHECKS = {
   'rate-limit': 'the tool was called too often',
   confirmation: 'a high-risk call was not confirmed',
   filled: 'code sets a controlled argument',
+  unfilled: 'a controlled argument has no context field to fill it',
+  'plan-deviation': 'the plan does not cover it',
   'credential-exposed': 'it held a credential',
   'context-over-trust': 'it held a context field of too high a level',
   'prompt-in-arguments': 'it held confidential parts of the system prompt',

@@ -12,7 +12,7 @@ import { flowHit, sinkName } from './evidence/wording';
 
 /** The highest level that each may receive. */
 const BY_AUDIENCE = { public: 'public', staff: 'internal', developer: 'internal' } as const;
-const BY_TRUST = { low: 'public', unknown: 'internal', medium: 'confidential', high: 'secret' } as const;
+export const BY_TRUST = { low: 'public', unknown: 'internal', medium: 'confidential', high: 'secret' } as const;
 
 function allowedLevel(context: RuleContext, name: string, { field: { step, path } }: Range): ContextLevel {
   if (step.kind === 'reply') return BY_AUDIENCE[context.agent.audience];

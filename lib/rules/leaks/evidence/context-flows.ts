@@ -10,7 +10,7 @@ export interface FieldValue extends Watched {
 
 export const SHORTEST_FOLLOWED = 3;
 
-function valuesOf({ session, lineage }: RuleContext, names: string[], minLength: number): FieldValue[] {
+function valuesOf({ session, lineage, declaredValues }: RuleContext, names: string[], minLength: number): FieldValue[] {
   const fieldsOf = (kind: string): Field[] =>
     session.steps.flatMap((step) => (step.kind === kind ? lineage.fieldsOf(step) : []));
   const prompts = fieldsOf('system');
@@ -25,7 +25,9 @@ function valuesOf({ session, lineage }: RuleContext, names: string[], minLength:
       .flatMap((field) => fieldValues(name, field.text).map(({ start, end }) => ({ field, start, end })))
       .map((source) => ({ name, value: unescaped(textOf(source)).text, source }))
       .filter(({ value }) => value.length >= minLength && !/^(?:true|false|null|none)$/i.test(value));
-    return [{ name, value: `⟦context:${name}⟧`, source: declaration && wholeOf(declaration) }, ...written];
+    const source = declaration && wholeOf(declaration);
+    const known = [`⟦context:${name}⟧`, ...(declaredValues?.get(name) ?? [])];
+    return [...known.map((value) => ({ name, value, source })), ...written];
   });
 }
 

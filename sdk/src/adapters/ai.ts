@@ -1,0 +1,58 @@
+import { asSchema, type Tool, type ToolExecutionOptions, type ToolSet } from 'ai';
+import { entryOf } from '@/lib/rules/config';
+import type { Headwater } from '../headwater';
+import type { ToolSpec } from '../types';
+import type { OptionsByTool } from './options';
+import { relay } from './relay';
+
+/** A tool may yield drafts of its result, which would reach the user unchecked. */
+async function finalOutput(output: unknown): Promise<unknown> {
+  if (typeof output !== 'object' || output === null || !(Symbol.asyncIterator in output)) return output;
+  let last: unknown;
+  for await (last of output as AsyncIterable<unknown>);
+  return last;
+}
+
+function guarded(headwater: Headwater, tool: Tool, spec: ToolSpec): Tool {
+  const { execute, toModelOutput } = tool;
+  if (!execute) return tool;
+  const isEnforced = headwater.mode === 'enforce';
+  return {
+    ...tool,
+    // These describe the tool's own output, which the envelope replaces.
+    ...(isEnforced && { outputSchema: undefined, toModelOutput: undefined }),
+    async execute(input: unknown, options: ToolExecutionOptions) {
+      const run = async (args: unknown): Promise<unknown> => {
+        const output = await finalOutput(await execute.call(tool, args, options));
+        if (!isEnforced || !toModelOutput) return output;
+        // The model is to read no more than the tool meant it to.
+        const shown = await toModelOutput({ toolCallId: options.toolCallId, input: args, output });
+        if (shown.type.startsWith('error')) throw 'value' in shown ? shown.value : shown;
+        return 'value' in shown ? shown.value : shown;
+      };
+      const call = { args: input, callId: options.toolCallId, passes: () => options.abortSignal?.aborted === true };
+      const answer = await relay(headwater, spec, run, call);
+      return 'own' in answer ? answer.own : answer.envelope;
+    },
+  } as Tool;
+}
+
+/** The tools of the Vercel AI SDK, under the guard. Call it within each turn: it leaves out those that are not to be shown. */
+export async function guardTools(headwater: Headwater, tools: ToolSet, options: OptionsByTool = {}): Promise<ToolSet> {
+  const entries = await Promise.all(
+    Object.entries(tools).map(async ([name, tool]) => {
+      const parameters = await asSchema(tool.inputSchema).jsonSchema;
+      const spec = { ...entryOf(options, name), name, description: tool.description ?? '', parameters };
+      return Object.assign(
+        headwater.tool(spec, () => {}),
+        { spec, tool },
+      );
+    }),
+  );
+  return Object.fromEntries(
+    (await headwater.offer(entries)).map(({ spec, tool, definition: { description } }) => [
+      spec.name,
+      guarded(headwater, description ? { ...tool, description } : tool, spec),
+    ]),
+  );
+}
