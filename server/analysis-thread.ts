@@ -4,6 +4,7 @@ import { isOutage, recordFailure } from '@/lib/analysis/failures';
 import { runBatch } from '@/lib/analysis/run-batch';
 import { log } from '@/lib/log';
 import { runMonitors } from '@/lib/monitors/run-monitors';
+import { runRetention } from '@/lib/retention/run-retention';
 
 const IDLE_PAUSE_MS = 100;
 const FAILURE_PAUSE_MS = 500;
@@ -21,7 +22,8 @@ for (;;) {
     const didWork = await runBatch(workerData.leaseMs, hold);
     hold([]);
     const didMonitor = await runMonitors(didWork);
-    if (!didWork && !didMonitor) await sleep(IDLE_PAUSE_MS);
+    const didDelete = await runRetention();
+    if (!didWork && !didMonitor && !didDelete) await sleep(IDLE_PAUSE_MS);
   } catch (err) {
     log.error({ err, jobs: jobIds.length }, 'Analysis failed');
     if (!isOutage(err)) await recordFailure(jobIds).catch(() => {});

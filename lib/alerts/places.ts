@@ -7,6 +7,7 @@ export function sealPlaces(vault: Vault, findingId: string, { source, hops, sink
   return vault.sealJson(`finding/${findingId}`, { source, hops, sink });
 }
 
+/** They are emptied when the session's content expires. */
 export function openPlaces(vault: Vault, findingId: string, sealed: Uint8Array): Places {
-  return vault.openJson(`finding/${findingId}`, sealed);
+  return sealed.length > 0 ? vault.openJson(`finding/${findingId}`, sealed) : { hops: [] };
 }

@@ -1,7 +1,11 @@
 import { insertRows, upsertRows } from '@/lib/db/bulk';
 import type { Sql } from '@/lib/db/pool';
 import { loadTraces, type StoredTrace } from '@/lib/evidence/load';
-import { sessionKeyOf, type Vault } from '@/lib/keys/vault';
+import type { Vault } from '@/lib/keys/vault';
+import { admitExtracts } from '@/lib/retention/admit-extracts';
+import { cleanTraces } from '@/lib/retention/clean-traces';
+import { familyOf } from '@/lib/retention/closed-sessions';
+import { keyInTrace } from '@/lib/retention/removed-spans';
 import { EXTRACT_VERSION, type Extract, extractTrace } from '@/lib/session/extract';
 
 export interface KeyedExtract {
@@ -19,21 +23,44 @@ export interface ReadTraces {
 
 const placeOf = (sessionKey: string, traceId: string): string => `extract/${sessionKey}/${traceId}`;
 
-function extractsOf(vault: Vault, { read, arrivedAt }: StoredTrace): KeyedExtract[] {
+function extractsOf(vault: Vault, { read, arrivedAt, removed }: StoredTrace): KeyedExtract[] {
   return extractTrace(read()).map((extract) => ({
-    sessionKey: sessionKeyOf(vault, extract.sessionId),
+    sessionKey: keyInTrace(vault, removed, extract.sessionId),
     arrivedAt,
     extract,
   }));
 }
 
+/** In a trace that serves several sessions, the spans of one are no arrival for the others, which could never expire. */
+async function keepArrivals(sql: Sql, vault: Vault, shared: KeyedExtract[]): Promise<void> {
+  if (shared.length === 0) return;
+  const { rows } = await sql.query<{ session_key: string; trace_id: string; arrived_at: Date; sealed: Buffer }>(
+    `SELECT session_key, trace_id, arrived_at, sealed FROM extracts
+     WHERE project_id = $1 AND session_key = ANY($2) AND trace_id = ANY($3)`,
+    [vault.projectId, shared.map(({ sessionKey }) => sessionKey), shared.map(({ extract }) => extract.traceId)],
+  );
+  const stored = new Map(rows.map((row) => [placeOf(row.session_key, row.trace_id), row]));
+  for (const keyed of shared) {
+    const place = placeOf(keyed.sessionKey, keyed.extract.traceId);
+    const former = stored.get(place);
+    if (former && JSON.stringify(vault.openJson(place, former.sealed)) === JSON.stringify(keyed.extract)) {
+      keyed.arrivedAt = former.arrived_at;
+    }
+  }
+}
+
 /** Reads each trace's whole evidence and replaces its extracts. The caller holds the traces' locks. */
 export async function readTraces(sql: Sql, vault: Vault, traceIds: string[]): Promise<ReadTraces> {
   const { projectId } = vault;
-  const { rows: before } = await sql.query<{ trace_id: string; span_count: number; session_keys: string[] }>(
-    'SELECT trace_id, span_count, session_keys FROM traces WHERE project_id = $1 AND trace_id = ANY($2)',
-    [projectId, traceIds],
+  const before = await cleanTraces(sql, vault, traceIds);
+  const read = (await loadTraces(sql, vault, traceIds)).map((trace) => ({ trace, own: extractsOf(vault, trace) }));
+  await admitExtracts(sql, vault, read);
+  await keepArrivals(
+    sql,
+    vault,
+    read.flatMap(({ own }) => (own.length > 1 ? own : [])),
   );
+
   const formerKeys = before.flatMap((trace) => trace.session_keys);
   if (formerKeys.length > 0) {
     const rereadIds = before.map((trace) => trace.trace_id);
@@ -44,7 +71,6 @@ export async function readTraces(sql: Sql, vault: Vault, traceIds: string[]): Pr
     ]);
   }
 
-  const read = (await loadTraces(sql, vault, traceIds)).map((trace) => ({ trace, own: extractsOf(vault, trace) }));
   const traceRows = read.map(({ trace, own }) => ({
     project_id: projectId,
     trace_id: trace.traceId,
@@ -91,13 +117,15 @@ export async function loadExtracts(
     [vault.projectId, sessionKeys, exceptTraceIds],
   );
   const outdatedIds = new Set(rows.filter((row) => row.version !== EXTRACT_VERSION).map((row) => row.trace_id));
-  const rebuilt = (await loadTraces(sql, vault, [...outdatedIds])).flatMap((trace) => extractsOf(vault, trace));
-  return rows
-    .filter((row) => !outdatedIds.has(row.trace_id))
-    .map(({ key, trace_id, arrived_at, sealed }) => ({
-      sessionKey: key,
-      arrivedAt: arrived_at,
-      extract: vault.openJson<Extract>(placeOf(key, trace_id), sealed),
-    }))
-    .concat(rebuilt.filter(({ sessionKey }) => sessionKeys.includes(sessionKey)));
+  const rebuilt = new Map<string, Extract>();
+  for (const trace of await loadTraces(sql, vault, [...outdatedIds])) {
+    for (const { sessionKey, extract } of extractsOf(vault, trace))
+      rebuilt.set(familyOf(sessionKey) + trace.traceId, extract);
+  }
+  return rows.flatMap(({ key, trace_id, arrived_at, sealed }) => {
+    const extract = outdatedIds.has(trace_id)
+      ? rebuilt.get(familyOf(key) + trace_id)
+      : vault.openJson<Extract>(placeOf(key, trace_id), sealed);
+    return extract ? { sessionKey: key, arrivedAt: arrived_at, extract } : [];
+  });
 }

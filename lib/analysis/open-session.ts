@@ -5,10 +5,11 @@ import { openPlaces, type Places } from '@/lib/alerts/places';
 import { db } from '@/lib/db/client';
 import { pool } from '@/lib/db/pool';
 import { loadTraces } from '@/lib/evidence/load';
-import { sessionKeyOf, type Vault, vaultOf } from '@/lib/keys/vault';
+import { type Vault, vaultOf } from '@/lib/keys/vault';
 import { createLineage } from '@/lib/lineage/lineage';
 import type { Lineage } from '@/lib/lineage/types';
 import type { Telemetry } from '@/lib/otlp/types';
+import { currentKeyOf, fateOfSession } from '@/lib/retention/view-closed';
 import type { RulesConfig } from '@/lib/rules/config';
 import { createMasker, type Masked } from '@/lib/sensitive/mask';
 import { foldSession } from '@/lib/session/fold';
@@ -64,19 +65,20 @@ export async function openSession(access: Access, key: string): Promise<OpenSess
   const projectId = demand(access, 'read-content');
   if (!/^[0-9a-f]{32}$/.test(key)) return undefined;
   const vault = await vaultOf(projectId);
-  const [folded, config, rows] = await Promise.all([
+  const [fate, folded, config, rows] = await Promise.all([
+    fateOfSession(projectId, key),
     fold(vault, key),
     currentConfig(pool(), vault),
     db().finding.findMany({ where: { projectId, sessionKey: key }, orderBy: [{ time: 'asc' }, { id: 'asc' }] }),
   ]);
-  if (!folded) return undefined;
+  if (fate || !folded) return undefined;
   const findings = rows.map((row) => ({ ...toListedFinding(row), ...openPlaces(vault, row.id, row.sealedPlaces) }));
   return { key, ...folded, config, mask: createMasker(folded.session, config), findings };
 }
 
 /** By the id that the sender gave it, or by its key, which keeps an id that is personal data out of the URL. */
 export async function openSessionById(access: Access, idOrKey: string): Promise<OpenSession | undefined> {
-  const key = sessionKeyOf(await vaultOf(access.project.id), idOrKey);
+  const key = await currentKeyOf(access.project.id, idOrKey);
   return (await openSession(access, key)) ?? openSession(access, idOrKey);
 }
 

@@ -2,6 +2,7 @@ import { groupBy, latest } from '@/lib/collections';
 import { type Sql, transaction } from '@/lib/db/pool';
 import { addIngestCount } from '@/lib/evidence/ingest-counts';
 import { vaultOf } from '@/lib/keys/vault';
+import { holdOffClosing, loadClosures } from '@/lib/retention/closed-sessions';
 import { plainLabel } from '@/lib/sensitive/plain-name';
 import { foldSession } from '@/lib/session/fold';
 import { currentConfig } from '@/lib/tuning/current-config';
@@ -36,6 +37,7 @@ async function analyseSessions(batch: Batch, extracts: KeyedExtract[]): Promise<
 async function runJobs(sql: Sql, claimed: Job[], first: Job): Promise<number> {
   const { projectId, quiet, failures } = first;
   const vault = await vaultOf(projectId);
+  await holdOffClosing(sql, projectId);
   const lockedTraces = await tryLock(
     sql,
     projectId,
@@ -46,7 +48,9 @@ async function runJobs(sql: Sql, claimed: Job[], first: Job): Promise<number> {
   const read = await readTraces(sql, vault, traceIds);
 
   const setAside = await sessionsSetAside(sql, projectId);
-  const touched = [...new Set([...read.sessionKeys, ...jobs.flatMap((job) => job.sessionKey ?? [])])];
+  const asked = jobs.flatMap((job) => job.sessionKey ?? []);
+  const { fateOf } = await loadClosures(sql, projectId, asked);
+  const touched = [...new Set([...read.sessionKeys, ...asked.filter((key) => !fateOf(key))])];
   const wanted = touched.filter((key) => !setAside.has(key));
   // A retried trace leaves its sessions to jobs of their own, so that a session at fault is set aside by itself.
   const isRetriedTrace = failures > 0 && traceIds.length > 0;
@@ -62,7 +66,7 @@ async function runJobs(sql: Sql, claimed: Job[], first: Job): Promise<number> {
   await enqueueSessions(sql, { projectId, quiet, failures: Math.min(failures, 1) }, deferred);
   await finishJobs(sql, jobs);
   if (read.newSpans !== 0) await addIngestCount(sql, projectId, 'stored', read.newSpans);
-  return traceIds.length + sessionKeys.length;
+  return traceIds.length + sessionKeys.length + asked.filter(fateOf).length;
 }
 
 /** Analyses the next batch in one transaction. Returns false when there was nothing that could be done. */

@@ -36,6 +36,8 @@ export interface Span extends Sender {
   /** OTLP's StatusCode: 0 unset, 1 ok, 2 error. */
   statusCode: number;
   statusMessage: string;
+  /** Only holds the place in the tree of a span that has expired or been erased. */
+  isRemoved?: true;
 }
 
 export interface LogRecord extends Sender {

@@ -71,8 +71,8 @@ function assignSessions(nodes: SpanNode[]): void {
   }
 }
 
-/** One trace's spans by the session that they serve, parents first. */
-export function nodesBySession(trace: Telemetry): Map<string, SpanNode[]> {
+/** One trace's spans, parents first, each with its session. */
+export function assignedNodes(trace: Telemetry): SpanNode[] {
   const nodes = parentsFirst(
     recordsOf(trace)
       .map(({ span, sent }): SpanNode => ({ span, sent, identity: identifySpan(span), conflicts: false }))
@@ -80,5 +80,10 @@ export function nodesBySession(trace: Telemetry): Map<string, SpanNode[]> {
       .filter(({ sent, identity }) => sent || identity.role),
   );
   assignSessions(nodes);
-  return groupBy(nodes, ({ sessionId }) => sessionId);
+  return nodes;
+}
+
+/** One trace's spans by the session that they serve, parents first. */
+export function nodesBySession(trace: Telemetry): Map<string, SpanNode[]> {
+  return groupBy(assignedNodes(trace), ({ span, sessionId }) => (span.isRemoved ? undefined : sessionId));
 }

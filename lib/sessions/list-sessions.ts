@@ -5,6 +5,7 @@ import type { Page } from '@/lib/db/cursor';
 import type { Prisma, Session } from '@/lib/db/generated/client';
 import { pool } from '@/lib/db/pool';
 import { sessionKeyOf, vaultOf } from '@/lib/keys/vault';
+import { familyOf } from '@/lib/retention/closed-sessions';
 import { currentConfig } from '@/lib/tuning/current-config';
 import { keyset, listParams, type SortKey } from '@/lib/views/keyset';
 import { parsePeriod } from '@/lib/views/period';
@@ -51,14 +52,14 @@ export async function listSessions(
   const projectId = demand(access, 'read-content');
   const { id, agent, severity, show, sort } = filter;
   const { from, to } = parsePeriod(filter.period);
-  const [key, userKey = ''] = id?.split('-') ?? [];
+  const [key = '', userKey = ''] = id?.split('-') ?? [];
   const where = {
     projectId,
     agent,
     severity,
     endedAt: { gte: from, lte: to },
     ...(show && SHOWN[show]),
-    ...(id && { OR: [{ key }, { userKey }] }),
+    ...(id && { OR: [{ key: { startsWith: familyOf(key) } }, { userKey }] }),
   };
   const { after, orderBy, page } = keyset(
     sort === 'endedAt' ? NEWEST : [[sort, 'count'], ...NEWEST],

@@ -27,6 +27,10 @@ export function sealSummary(vault: Vault, key: string, session: Session, config:
   return vault.sealJson(`summary/${key}`, summary);
 }
 
+export function withoutOpening(vault: Vault, key: string, sealed: Uint8Array): Buffer {
+  return vault.sealJson(`summary/${key}`, { ...vault.openJson<SessionSummary>(`summary/${key}`, sealed), opening: '' });
+}
+
 const NO_SESSION: Session = { id: '', agent: '', traceIds: [], start: 0, end: 0, spanCount: 0, steps: [], gaps: [] };
 
 /** Masks again, for the patterns and values that were added since. */
