@@ -621,6 +621,7 @@ CREATE TABLE "sessions" (
     "finding_count" INTEGER NOT NULL,
     "severity" "Severity",
     "has_gaps" BOOLEAN NOT NULL,
+    "is_expired" BOOLEAN NOT NULL DEFAULT false,
     "sealed_summary" BYTEA NOT NULL,
 
     CONSTRAINT "sessions_pkey" PRIMARY KEY ("project_id","key")
@@ -826,6 +827,9 @@ CREATE INDEX "session_values_buckets_idx" ON "session_values" USING GIN ("bucket
 
 -- CreateIndex
 CREATE INDEX "sessions_project_id_ended_at_key_idx" ON "sessions"("project_id", "ended_at", "key");
+
+-- CreateIndex
+CREATE INDEX "sessions_project_id_is_expired_last_arrival_at_idx" ON "sessions"("project_id", "is_expired", "last_arrival_at");
 
 -- CreateIndex
 CREATE INDEX "monitor_exception_hits_project_id_agent_tool_environment_ti_idx" ON "monitor_exception_hits"("project_id", "agent", "tool", "environment", "time");
