@@ -1,6 +1,7 @@
 // Usage: npm run bench [-- NAME [CASE…]]
 const BENCHMARKS: Record<string, () => Promise<{ run(cases: string[]): unknown }>> = {
   lineage: () => import('./lineage'),
+  guard: () => import('./guard'),
   scan: () => import('./scan'),
   ingest: () => import('./ingest'),
   'long-session': () => import('./long-session'),

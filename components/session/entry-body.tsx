@@ -9,6 +9,7 @@ import { RecordedText } from '@/components/ui/recorded-text';
 import type { StepView } from '@/lib/views/session/types';
 import { FieldRows } from './field-rows';
 import { FieldText } from './field-text';
+import { PlanTable } from './plan-table';
 import { isSource } from './roles';
 import { useSession } from './session-context';
 
@@ -133,12 +134,10 @@ export function Body({ head, steps }: { head: StepView; steps: StepView[] }): Re
       id={`step-${head.step}`}
       className={head.kind === 'reply' || head.kind === 'user' ? 'text-base leading-6.5' : 'text-muted'}
     >
-      {head.decision?.reasons.map((reason) => (
-        <RecordedText key={reason} text={reason} className="block first-letter:uppercase" />
-      ))}
-      {head.fields.map((field) => (
+      {(head.plan?.rows[0]?.planned ? [] : head.fields).map((field) => (
         <FieldText key={field.path} step={head.step} field={field} />
       ))}
+      {head.plan && head.plan.rows.length > 0 && <PlanTable plan={head.plan} />}
     </div>
   );
 }

@@ -2,12 +2,13 @@
 
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
-import { capitalise, formatDuration, plural } from '@/components/ui/format';
+import { formatDuration, plural } from '@/components/ui/format';
 import { RecordedText } from '@/components/ui/recorded-text';
 import { Time } from '@/components/ui/time';
 import type { StepView } from '@/lib/views/session/types';
 import { Body, FollowButton } from './entry-body';
 import { FindingList } from './finding-list';
+import { GuardBadges, GuardNote } from './guard-notes';
 import { ROLES, RoleIcon } from './roles';
 
 function titleOf({ kind, role }: StepView, count: number): string {
@@ -23,9 +24,17 @@ function titleOf({ kind, role }: StepView, count: number): string {
 }
 
 /** One entry of the conversation: a message, a call with its result, or a run of descriptions or documents. */
-export function Entry({ steps }: { steps: StepView[] }): ReactNode {
-  const [head, result] = steps;
+export function Entry({ steps: all }: { steps: StepView[] }): ReactNode {
+  const [head] = all;
   if (!head) return null;
+  const steps = all.filter((step) => !step.decision);
+  const [, result] = steps;
+  // A plan's table shows its matches.
+  const guards = head.plan ? [] : all.filter((step) => step.decision);
+  const decisions = guards.flatMap((step) => step.decision ?? []);
+  const isStopped = decisions.some(
+    ({ stage, outcome, enforced }) => stage === 'call' && outcome === 'blocked' && enforced,
+  );
   const took = head.kind === 'tool_call' && result ? result.time - head.time : 0;
   return (
     <li className="group relative flex gap-3 pb-5 before:absolute before:top-7 before:bottom-1 before:left-3 before:border-l last:before:hidden">
@@ -38,13 +47,9 @@ export function Entry({ steps }: { steps: StepView[] }): ReactNode {
           {head.tool && head.kind !== 'tool_description' && (
             <RecordedText text={head.tool} className="font-mono font-semibold" />
           )}
-          {result?.role === 'tool_error' && <Badge tone="bad">Failed</Badge>}
-          {head.decision && (
-            <Badge tone={head.decision.outcome === 'allowed' ? 'muted' : 'warn'}>
-              {capitalise(head.decision.outcome)}
-            </Badge>
-          )}
-          {head.decision?.enforced === false && <Badge>Not enforced</Badge>}
+          {result?.role === 'tool_error' && !isStopped && <Badge tone="bad">Failed</Badge>}
+          <GuardBadges decisions={decisions} />
+          {head.plan?.cached && <Badge>Cached</Badge>}
           {head.subAgent && (
             <Badge>
               Sub-agent <RecordedText text={head.subAgent} className="max-w-40 truncate" />
@@ -57,8 +62,11 @@ export function Entry({ steps }: { steps: StepView[] }): ReactNode {
             <Time value={head.time} format="clock" />
           </span>
         </div>
-        <Body head={head} steps={steps} />
-        <FindingList inPlace findings={steps.flatMap((step) => step.findings)} />
+        {!head.decision && <Body head={head} steps={steps} />}
+        {guards.map((step) => (
+          <GuardNote key={step.step} step={step} />
+        ))}
+        <FindingList inPlace findings={all.flatMap((step) => step.findings)} />
       </div>
     </li>
   );

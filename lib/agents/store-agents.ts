@@ -2,6 +2,7 @@ import { believableTime, type Projection } from '@/lib/analysis/projection';
 import { insertRows, type Row } from '@/lib/db/bulk';
 import type { Vault } from '@/lib/keys/vault';
 import { plainLabel } from '@/lib/sensitive/plain-name';
+import { countPlans } from './plan-counts';
 import { type SessionPrompt, sessionPrompts } from './prompt-template';
 import { signalsOf, unguardedTools } from './signals';
 
@@ -14,7 +15,7 @@ export function versionOf(vault: Vault, { subAgent, template }: SessionPrompt): 
   return subAgent ? `${digest} ${plainLabel(subAgent)}` : digest;
 }
 
-export const projectAgents: Projection = ({ sql, vault, sessionKeys }) => {
+export const projectAgents: Projection = ({ sql, vault, config, sessionKeys }) => {
   const rows: Row[] = [];
   return {
     add(analysed) {
@@ -31,6 +32,7 @@ export const projectAgents: Projection = ({ sql, vault, sessionKeys }) => {
         prompts: [...versions].slice(-MAX_PROMPTS),
         unchecked_tools: unchecked.map(plainLabel),
         uncleaned_tools: uncleaned.map(plainLabel),
+        plans: countPlans(session, config),
       });
     },
     async store() {

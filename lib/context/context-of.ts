@@ -4,6 +4,7 @@ import { agentConfigOf, type RulesConfig } from '@/lib/rules/config';
 import { createContext } from '@/lib/rules/context';
 import { contextFlows, SHORTEST_FOLLOWED } from '@/lib/rules/leaks/evidence/context-flows';
 import { plainLabel } from '@/lib/sensitive/plain-name';
+import { stoppedSteps } from '@/lib/session/decisions';
 import type { ContextField, ModelCallStep, Session, Step } from '@/lib/session/types';
 import { changesBetween, declaredFields, declaredName, inferredFields, withLevels } from './fields';
 import { promptsOf } from './prompts';
@@ -77,9 +78,11 @@ export function recordedContextOf(session: Session, lineage: Lineage, config: Ru
 
   if (names.size === 0) return calls;
   const flows = contextFlows(createContext(session, lineage, config), [...names.keys()], SHORTEST_FOLLOWED);
+  const stopped = stoppedSteps(session.steps);
   const seen = new Set<string>();
   for (const { watched, sink } of flows) {
     const { step } = sink.field;
+    if (stopped.has(step.id)) continue;
     const writer = writers.get(step);
     const field = names.get(watched.name) as string;
     const reached = step.kind === 'tool_call' ? toolSink(plainLabel(step.tool)) : REPLY;

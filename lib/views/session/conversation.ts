@@ -1,10 +1,13 @@
+import { sessionPlans } from '@/lib/agents/plan-counts';
 import { groupBy } from '@/lib/collections';
 import type { Range } from '@/lib/lineage/types';
 import { explainCheck } from '@/lib/policy/guard/reasons';
+import { defaultConfig, type RulesConfig } from '@/lib/rules/config';
 import type { Step } from '@/lib/session/types';
 import { type EntryPage, pageOfEntries } from './entries';
 import { viewFields } from './fields';
 import { viewFindings } from './findings';
+import { viewPlan } from './plan';
 import { nameStep } from './steps';
 import type { StepView, ViewedSession } from './types';
 
@@ -35,14 +38,20 @@ export function viewPaging(viewed: ViewedSession, { index, pages }: EntryPage): 
 }
 
 /** One page of the conversation: the one with the step `at`, or else with the first range in focus. */
-export function viewConversation(viewed: ViewedSession, at: string | undefined, focus: Range[] = []): ConversationView {
-  const { mask } = viewed;
+export function viewConversation(
+  viewed: ViewedSession & { config?: RulesConfig },
+  at: string | undefined,
+  focus: Range[] = [],
+): ConversationView {
+  const { mask, config = defaultConfig } = viewed;
+  const plans = new Map(sessionPlans(viewed.session, config).map((run) => [run.plan.id, run]));
   const page = pageOfEntries(viewed.session, at ?? focus[0]?.field.step.id);
   const findingsAt = groupBy(viewed.findings, ({ sink, source }) => (sink ?? source)?.step);
 
   function viewStep(step: Step): StepView {
     const isOneText = viewed.lineage.fieldsOf(step).length === 1;
     const size = TEXT_SIZE[step.kind] ?? (isOneText ? PLAIN_RESULT_SIZE : FIELD_SIZE);
+    const run = plans.get(step.id);
     return {
       ...nameStep(viewed, step),
       ...viewFields(viewed, step, {
@@ -57,6 +66,7 @@ export function viewConversation(viewed: ViewedSession, at: string | undefined, 
       decision:
         step.kind === 'guard'
           ? {
+              stage: step.stage,
               outcome: step.outcome,
               enforced: step.enforced,
               reasons: step.reasons
@@ -64,6 +74,7 @@ export function viewConversation(viewed: ViewedSession, at: string | undefined, 
                 .map(({ check, target }) => mask(explainCheck(check) + (target ? ` (${target})` : ''))),
             }
           : undefined,
+      plan: run && viewPlan(run, mask),
       declared:
         step.kind === 'context'
           ? step.fields.slice(0, MOST_DECLARED).map(({ name, source, level, inPrompt }) => ({

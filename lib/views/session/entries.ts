@@ -3,20 +3,26 @@ import type { Session, Step } from '@/lib/session/types';
 export const ENTRIES_A_PAGE = 80;
 const MOST_IN_A_RUN = 20;
 
-/** The conversation as it is laid out: a call with its results, a run of descriptions or documents, or one message. */
+/**
+ * The conversation as it is laid out: a call with its results, a run of descriptions or documents, or one message.
+ * A guard's decision joins what it judges.
+ */
 function entriesOf({ steps }: Session): Step[][] {
   const entries: Step[][] = [];
-  const calls = new Map<string, Step[]>();
+  const byStep = new Map<string | undefined, Step[]>();
+  let plan: string | undefined;
   for (const step of steps) {
     if (step.kind === 'model_call') continue;
     const last = entries.at(-1);
     const runs = step.kind === 'tool_description' || step.kind === 'document';
     const run = runs && last?.[0]?.kind === step.kind && last.length < MOST_IN_A_RUN ? last : undefined;
-    const joined = step.kind === 'tool_result' ? calls.get(step.callStep) : run;
+    const subject = step.kind === 'guard' ? (step.stage === 'match' ? plan : step.about) : undefined;
+    const joined = step.kind === 'tool_result' ? byStep.get(step.callStep) : (run ?? byStep.get(subject));
     const entry = joined ?? [];
     entry.push(step);
     if (!joined) entries.push(entry);
-    if (step.kind === 'tool_call') calls.set(step.id, entry);
+    byStep.set(step.id, entry);
+    if (step.kind === 'plan') plan = step.id;
   }
   return entries;
 }

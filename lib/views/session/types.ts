@@ -1,8 +1,9 @@
 import type { Field, Lineage, MatchKind, SourceKind } from '@/lib/lineage/types';
 import type { Finding, Severity } from '@/lib/rules/types';
 import type { Masked } from '@/lib/sensitive/mask';
-import type { ContextLevel, GuardOutcome, Session, Step } from '@/lib/session/types';
+import type { ContextLevel, Decision, Session, Step } from '@/lib/session/types';
 import type { Excerpt, TextRange } from '../excerpt';
+import type { PlanView } from './plan';
 
 export type Mask = (text: string) => Masked;
 
@@ -66,7 +67,9 @@ export interface StepView extends StepName, FieldsView {
   subAgent?: Masked;
   findings: FindingView[];
   /** Of a guard step. */
-  decision?: { outcome: GuardOutcome; enforced: boolean; reasons: Masked[] };
+  decision?: Pick<Decision, 'stage' | 'outcome' | 'enforced'> & { reasons: Masked[] };
+  /** Of a plan step. */
+  plan?: PlanView;
   /** Of a context step. */
   declared?: { name: Masked; source?: Masked; level?: ContextLevel; inPrompt: boolean }[];
 }

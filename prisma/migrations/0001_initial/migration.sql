@@ -180,6 +180,7 @@ CREATE TABLE "agent_sessions" (
     "prompts" TEXT[],
     "unchecked_tools" TEXT[],
     "uncleaned_tools" TEXT[],
+    "plans" INTEGER[],
 
     CONSTRAINT "agent_sessions_pkey" PRIMARY KEY ("project_id","session_key")
 );
