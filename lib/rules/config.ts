@@ -47,7 +47,7 @@ export const exceptionSchema = z
     target: z.string().min(1).max(500).optional(),
     value: z.string().min(1).max(2000).optional(),
     reason: z.string().min(1).max(2000),
-    expires: z.union([z.iso.date(), z.iso.datetime({ offset: true })]).optional(),
+    expires: z.union([z.iso.date(), z.iso.datetime({ offset: true })], 'Give a date as 2030-06-30').optional(),
   })
   .refine(
     (scope) => scope.agent ?? scope.tool ?? scope.target ?? scope.value,

@@ -71,7 +71,10 @@ export const checkedConfigSchema = (known: RuleInfo[] = catalogue): typeof confi
 
 /** Reads YAML or JSON. Throws an error whose message names each fault and its place. */
 export function parseConfig(text: string, known: RuleInfo[] = catalogue): RulesConfig {
-  const result = checkedConfigSchema(known).safeParse(parse(text) ?? {});
+  const document: unknown = parse(text);
+  // A failed download must not pass for the wish to remove everything.
+  if (document === null) throw new Error('The file is empty. For the defaults, write "version: 1".');
+  const result = checkedConfigSchema(known).safeParse(document);
   if (!result.success) throw new Error(z.prettifyError(result.error));
   return result.data;
 }

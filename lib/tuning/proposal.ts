@@ -27,9 +27,6 @@ export const savedProposalSchema = proposalSchema.extend({
 export type Proposal = z.infer<typeof proposalSchema>;
 
 function readYaml(text: string): RulesConfig {
-  // A failed download must not pass for the wish to remove everything.
-  if (text.split('\n').every((line) => /^(?:#|$)/.test(line.trim())))
-    throw new UserError('The file is empty. To go back to the defaults, import "version: 1".');
   if (text.length > MAX_CONFIG_BYTES) throw new UserError(`The file is over ${MAX_CONFIG_BYTES / 2 ** 20} MiB.`);
   try {
     return parseConfig(text);

@@ -189,7 +189,8 @@ describe('a configuration file', () => {
     );
     expect(config.internalDomains).toEqual(['corp.example']);
     expect(parseConfig(configToYaml(config), monitors)).toEqual(config);
-    expect(parseConfig('')).toEqual(defaultConfig);
+    expect(parseConfig('version: 1')).toEqual(defaultConfig);
+    expect(() => parseConfig('\ufeff# nothing\r\n')).toThrow('empty');
   });
 
   test.each([
