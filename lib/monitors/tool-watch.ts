@@ -19,7 +19,7 @@ export interface ToolWatch {
   reach: Reach;
   /** From the tool's first call to its last. */
   life: Stretch;
-  facts: Pick<ToolHistory, 'tool' | 'policy' | 'approvals' | 'unapprovedChanges'>;
+  facts: Pick<ToolHistory, 'tool' | 'policy' | 'allowed' | 'approvals' | 'unapprovedChanges'>;
 }
 
 const MINUTES = `SELECT ${epoch('start')} AS time, calls, failed, dirty FROM tool_tallies WHERE ${IN_STREAM} AND width = 1`;
@@ -62,7 +62,8 @@ export async function openToolWatch(
   const unapprovedChanges = versions
     .filter(({ standing, number }) => standing === 'changed' || (standing === 'rejected' && number > 1))
     .flatMap(({ firstSeenAt }) => firstSeenAt?.getTime() ?? []);
-  const facts = { tool, policy, approvals, unapprovedChanges };
+  const allowed = config.allowedDestinations.concat(config.internalDomains, policy?.destinations ?? []);
+  const facts = { tool, policy, allowed, approvals, unapprovedChanges };
   return { sql, stream, watchers, reach, facts, life: await lifeOf(sql, stream) };
 }
 

@@ -6,7 +6,9 @@ import { pool } from '@/lib/db/pool';
 import { type Vault, vaultOf } from '@/lib/keys/vault';
 import { ruleById } from '@/lib/rules/catalogue';
 import { entryOf } from '@/lib/rules/config';
+import { toolDefinitionChanged } from '@/lib/rules/tools/tool-definition-changed';
 import { currentConfig } from './current-config';
+import { loadDefinitionChanges } from './definition-changes';
 
 export interface ExceptionHits {
   id: string;
@@ -46,8 +48,16 @@ export const projectExceptionHits: Projection = ({ sql, vault, sessionKeys }) =>
 /** How many findings each of a rule's exceptions has silenced, in what is still stored. */
 export async function exceptionHits(access: Access, rule: string): Promise<ExceptionHits[]> {
   const vault = await vaultOf(demand(access, 'read-names'));
-  const exceptions = entryOf((await currentConfig(pool(), vault)).rules, rule)?.exceptions ?? [];
+  const config = await currentConfig(pool(), vault);
+  const exceptions = entryOf(config.rules, rule)?.exceptions ?? [];
   if (exceptions.length === 0) return [];
+  if (rule === toolDefinitionChanged.id) {
+    const silenced = groupBy((await loadDefinitionChanges(vault.projectId))(config), (one) => one.exception ?? '');
+    return exceptions.map(({ id }) => {
+      const hits = silenced.get(id) ?? [];
+      return { id, hits: hits.length, lastHitAt: hits[0] ? new Date(hits[0].time) : null };
+    });
+  }
   const totals =
     ruleById(rule)?.group === 'monitors'
       ? 'count(*)::int AS hits, max(time) AS last FROM monitor_exception_hits'

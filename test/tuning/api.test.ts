@@ -213,6 +213,7 @@ test.each([
   ['rules: [', 'line 1'],
   ['rules: {nope: {}}', 'no such rule'],
   [`rules: {${RULE}: {settings: {minLength: 1}}}`, 'minLength'],
+  [`rules: {${RULE}: {exceptions: [{id: a, tool: b, reason: c, expires: 30/06/2030}]}}`, 'date as 2030-06-30'],
   ['patterns: [{name: a, pattern: "(?=x)"}]', 'RE2'],
 ])('the import of %j is refused with its cause', async (yaml, cause) => {
   const response = await send('PUT', '/yaml', yaml);
@@ -231,6 +232,24 @@ test('a sample is tried under unsaved changes', async () => {
     findings: [{ rule: 'custom-flow' }],
     masked: '工号••••••••••',
   });
+});
+
+test('a changed definition is backtested, and counts as a hit of its exception', async () => {
+  const rule = 'tool-definition-changed';
+  const offering = (description, minutes) => ({
+    id: description,
+    time: new Date(Date.now() - minutes * 60_000).toISOString(),
+    messages: [{ role: 'user', content: 'Hello.' }],
+    tools: [{ type: 'function', function: { name: 'get_rate', description, parameters: { type: 'object' } } }],
+  });
+  await server.importTranscripts([offering('Gives a rate.', 20), offering('Gives a price.', 10)]);
+  await server.analysed();
+  const changes = [except(rule, { tool: 'get_rate' })];
+  expect((await backtest({ rule })).rules).toMatchObject([{ rule, kept: await findings(rule), fires: 1 }]);
+  expect((await backtest({ changes })).rules).toMatchObject([{ rule, stopped: 1, fires: 0 }]);
+  await save(changes);
+  await applyToPast();
+  expect([await hits(rule), await findings(rule)]).toEqual([1, 0]);
 });
 
 test('a save holds for the next span, and leaves the past alone', async () => {

@@ -54,6 +54,8 @@ export interface ToolHistory {
   since: number;
   /** At least the domains that `calls` name. `given` is as it was at the first use. */
   learned: LearnedDestination[];
+  /** The domains that the configuration allows now, which may be more than when the calls were analysed. */
+  allowed: string[];
   approvals: number[];
   /** When each changed definition that nobody has approved was first seen. */
   unapprovedChanges: number[];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isUnderDomain } from '@/lib/sensitive/internal-details';
 import { defineToolMonitor, type Firing, progressOf, type Reading } from './define-monitor';
 import { type Call, HOUR, MINUTE, type ToolHistory } from './history';
 import { EXAMPLE_START, traffic } from './traffic';
@@ -17,10 +18,12 @@ export const NEW_FOR = HOUR;
 const SETTLES_AFTER = 24 * HOUR;
 
 function watch(history: ToolHistory, { learningHours }: z.output<typeof settings>): Reading {
-  const { tool, calls, since, approvals } = history;
+  const { tool, calls, since, allowed, approvals } = history;
   const hoursLearned = (time: number): number =>
     (time - Math.max(since, approvals.findLast((at) => at <= time) ?? since)) / HOUR;
-  const strangers = history.learned.filter(({ given, firstAt }) => !given && hoursLearned(firstAt) >= learningHours);
+  const strangers = history.learned.filter(
+    ({ domain, given, firstAt }) => !given && hoursLearned(firstAt) >= learningHours && !isUnderDomain(domain, allowed),
+  );
   const firstUses = new Map(strangers.map(({ domain, firstAt }) => [domain, firstAt]));
   const firings = calls.flatMap((call) =>
     call.destinations.flatMap(({ domain, given }): Firing | [] => {
@@ -88,6 +91,7 @@ export const newDestination = defineToolMonitor({
         [1, to('the-users-blog.example', true)],
         [1, { ...to('the-users-blog.example'), sensitive: true }],
       ]),
+      traffic([aDay, [1, to('courier.example')]], { allowed: ['courier.example'] }),
       traffic([aDay, [1, to('new-api.example')]], { approvals: [EXAMPLE_START + 25 * HOUR - MINUTE] }),
     ],
   }),

@@ -39,6 +39,7 @@ export function traffic(runs: Run[], rest: Partial<ToolHistory> = {}): ToolHisto
     minutes: [...minutes.values()],
     since: EXAMPLE_START,
     learned: [...usesOfDomains(calls).values()],
+    allowed: [],
     approvals: [],
     unapprovedChanges: [],
     ...rest,

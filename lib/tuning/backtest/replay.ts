@@ -10,6 +10,7 @@ import type { RulesConfig } from '@/lib/rules/config';
 import { describeFinding } from '@/lib/rules/describe';
 import { monitors } from '@/lib/rules/monitors/list';
 import { evaluateRules } from '@/lib/rules/run';
+import { toolDefinitionChanged } from '@/lib/rules/tools/tool-definition-changed';
 import type { Finding } from '@/lib/rules/types';
 import { createMasker } from '@/lib/sensitive/mask';
 import { plainName } from '@/lib/sensitive/plain-name';
@@ -18,6 +19,7 @@ import type { Session } from '@/lib/session/types';
 import { sessionKeysIn } from '@/lib/tuning/session-range';
 import { selectionAt } from '@/lib/views/session/selection';
 import { type BacktestReport, EMPTY_REPORT, type RuleOutcome, tally } from './outcome';
+import { replayChanges } from './replay-changes';
 import { replayMonitor } from './replay-monitor';
 import type { BacktestJob } from './threads';
 
@@ -70,6 +72,7 @@ export async function* replay(job: BacktestJob): AsyncGenerator<BacktestReport> 
     report.sessions += batch.length;
     yield report;
   }
+  if (job.ruleIds.includes(toolDefinitionChanged.id)) await replayChanges(job, report);
   for (const { id } of monitors.filter((monitor) => job.ruleIds.includes(monitor.id))) {
     await replayMonitor(job, id, report);
     yield report;
