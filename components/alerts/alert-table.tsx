@@ -52,10 +52,18 @@ function Summary({ alert }: { alert: AlertRow }): ReactNode {
           </Badge>
         )}
       </div>
-      <p className="line-clamp-2 break-words text-muted xl:line-clamp-1">{sentence}</p>
-      <p className="mt-1 flex flex-wrap items-center gap-x-2 text-faint text-xs sm:hidden">
-        <SeverityBadge severity={severity} />
-        {plural(alert.count, 'finding')} · <Time value={alert.lastSeenAt} />
+      <p className="line-clamp-2 break-words text-muted">{sentence}</p>
+      <p className="flex items-center gap-x-3 whitespace-nowrap text-faint text-xs max-sm:mt-1 xl:hidden">
+        <span className="flex sm:hidden">
+          <SeverityBadge severity={severity} />
+        </span>
+        <span className="truncate">
+          <Name mono={false}>{alert.agent}</Name>
+        </span>
+        <span className="ml-auto sm:hidden">
+          {alert.count > 1 && `${formatCount(alert.count)}× · `}
+          <Time value={alert.lastSeenAt} />
+        </span>
       </p>
     </div>
   );
@@ -98,7 +106,7 @@ const columns = [
   column.accessor('lastSeenAt', {
     header: 'Last seen',
     enableSorting: true,
-    meta: { className: 'w-54 text-right text-muted max-sm:hidden' },
+    meta: { className: 'w-40 text-right text-muted max-sm:hidden [&_time]:whitespace-normal' },
     cell: ({ getValue }) => <Time value={getValue()} />,
   }),
 ];

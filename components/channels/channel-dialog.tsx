@@ -41,12 +41,14 @@ function ChannelFields({ kinds, channel }: Pick<ChannelDialogProps, 'kinds' | 'c
           </Field>
         </div>
       )}
-      <SchemaForm
-        key={kindId}
-        name="settings"
-        fields={channel ? fields.map(asKept) : fields}
-        defaultValue={channel?.settings}
-      />
+      <div className={`grid gap-4 ${fields.length > 4 ? 'sm:grid-cols-2 sm:[&>div:first-of-type]:col-span-full' : ''}`}>
+        <SchemaForm
+          key={kindId}
+          name="settings"
+          fields={channel ? fields.map(asKept) : fields}
+          defaultValue={channel?.settings}
+        />
+      </div>
       <div className="grid gap-4 border-t pt-4 sm:grid-cols-2">
         <Field name="minSeverity" label="Send" hint="A rule that names the channel always reaches it.">
           <Select options={SEVERITY_ROUTES} defaultValue={channel ? (channel.minSeverity ?? 'none') : 'high'} />

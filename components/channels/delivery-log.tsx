@@ -4,6 +4,7 @@ import { Badge } from '@/components/ui/badge';
 import { Form, Submit } from '@/components/ui/form';
 import { plural } from '@/components/ui/format';
 import { Time } from '@/components/ui/time';
+import { Name } from '@/components/ui/visible-text';
 import { EVENT_LABELS } from '@/lib/alerts/message';
 import type { ListedDelivery } from '@/lib/channels/deliveries';
 import type { FormResult } from '@/lib/views/form';
@@ -34,6 +35,9 @@ export function DeliveryLog({ project, deliveries, channelNames, retry }: Delive
             {alertId ? (
               <Link href={alertPath(project, alertId)} prefetch={false} className="hover:underline">
                 <span className="font-medium">{EVENT_LABELS[message.event]}:</span> {message.alert.title}
+                <span className="ml-2 break-words text-muted">
+                  <Name mono={false}>{message.alert.agent}</Name>
+                </span>
               </Link>
             ) : (
               <span className="font-medium">Test</span>

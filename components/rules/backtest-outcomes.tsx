@@ -18,7 +18,7 @@ const FATE_LABELS: Record<Fate, string> = {
   kept: 'Fires as before',
 };
 
-const differences = ({ added, stopped, regraded }: RuleOutcome): number => added + stopped + regraded;
+export const differences = ({ added, stopped, regraded }: RuleOutcome): number => added + stopped + regraded;
 
 function ExampleRow({ example }: { example: Example }): ReactNode {
   const { project } = useProject();

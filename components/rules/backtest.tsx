@@ -9,7 +9,7 @@ import { Section } from '@/components/ui/page';
 import { PeriodFilter } from '@/components/ui/period-filter';
 import { Notice } from '@/components/ui/states';
 import type { BacktestReport, Fate } from '@/lib/tuning/backtest/outcome';
-import { OutcomeList } from './backtest-outcomes';
+import { differences, OutcomeList } from './backtest-outcomes';
 import { configUrl } from './call-api';
 import { useDraft } from './draft';
 import { SignalChart } from './signal-chart';
@@ -33,7 +33,14 @@ export function Backtest({ rule }: { rule?: string }): ReactNode {
     configUrl(project, '/backtest'),
     isCancelled ? undefined : { changes, rule, ...period },
   );
-  const total = (kind: Fate | 'fires'): number => report.rules.reduce((sum, outcome) => sum + outcome[kind], 0);
+  // Leak rules are replayed together. Those that the changes neither name nor move would only blur the totals.
+  const outcomes = report.rules.filter(
+    (outcome) =>
+      outcome.rule === rule ||
+      differences(outcome) > 0 ||
+      changes.some(({ path: [section, id] }) => section !== 'rules' || id === outcome.rule),
+  );
+  const total = (kind: Fate | 'fires'): number => outcomes.reduce((sum, outcome) => sum + outcome[kind], 0);
   const share = report.done ? 1 : report.sessions / Math.max(report.totalSessions, 1);
 
   return (
@@ -78,7 +85,7 @@ export function Backtest({ rule }: { rule?: string }): ReactNode {
           <SignalChart signal={signal} />
         </Section>
       ))}
-      <OutcomeList outcomes={report.rules} asked={rule} />
+      <OutcomeList outcomes={outcomes} asked={rule} />
     </section>
   );
 }

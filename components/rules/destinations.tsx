@@ -13,7 +13,7 @@ import { OffsetPager, type Paged } from './offset-pager';
 const ORIGINS = {
   learned: { tone: 'warn', label: 'Learned' },
   alerted: { tone: 'bad', label: 'Alerted' },
-  given: { tone: 'muted', label: 'Given' },
+  given: { tone: 'muted', label: 'Named' },
 } as const;
 
 function Row({ destination }: { destination: ListedDestination }): ReactNode {
@@ -35,17 +35,18 @@ function Row({ destination }: { destination: ListedDestination }): ReactNode {
           <Time value={firstAt} />
         </p>
       </div>
-      <Badge tone={tone}>{label}</Badge>
-      {canTune && (
+      {canTune && (isAllowed || origin !== 'given') && (
         <Button
           size="sm"
-          className="w-18"
           aria-label={`${action} ${domain}`}
           onClick={() => replace({ ...config, allowedDestinations: isAllowed ? others : [...others, domain] })}
         >
           {action}
         </Button>
       )}
+      <span className="w-16 text-right">
+        <Badge tone={tone}>{label}</Badge>
+      </span>
     </li>
   );
 }

@@ -32,6 +32,13 @@ interface TimeChartProps {
 const TICK = { fill: 'var(--color-faint)', fontSize: 11 };
 const TWO_DAYS = 48 * 3_600_000;
 
+/** Where a line's axis may have ticks, since its points need not fall on round times. */
+function roundTimes(start: number, span: number): number[] {
+  const step = 60_000 * ([1, 5, 15, 60].find((minutes) => span < minutes * 60_000 * 200) ?? 360);
+  const first = Math.ceil(start / step) * step;
+  return Array.from({ length: Math.floor((start + span - first) / step) + 1 }, (_, index) => first + index * step);
+}
+
 function Readout({ point, series }: { point: Point | undefined; series: Series[] }): ReactNode {
   const zone = useTimeZone();
   if (!point) return null;
@@ -61,9 +68,8 @@ export function TimeChart({
   const zone = useTimeZone();
   const span = (points.at(-1)?.time ?? 0) - (points[0]?.time ?? 0);
   const tickOf = (time: number): string => formatTime(time, zone, span > TWO_DAYS ? 'day' : 'hour');
-  const ticks = points
-    .map(({ time }) => time)
-    .filter((time, index, all) => index === 0 || tickOf(time) !== tickOf(all[index - 1] ?? 0));
+  const times = kind === 'bars' ? points.map(({ time }) => time) : roundTimes(points[0]?.time ?? 0, span);
+  const ticks = times.filter((time, index) => index === 0 || tickOf(time) !== tickOf(times[index - 1] ?? 0));
   return (
     <figure aria-label={label} className="flex flex-col gap-2">
       <ComposedChart
@@ -71,7 +77,7 @@ export function TimeChart({
         title={label}
         data={points}
         style={{ width: '100%', height }}
-        margin={{ top: 12, right: 8 }}
+        margin={{ top: 18, right: 8 }}
         barCategoryGap="18%"
       >
         <CartesianGrid vertical={false} stroke="var(--color-line)" />
@@ -91,7 +97,7 @@ export function TimeChart({
           tick={TICK}
           tickLine={false}
           axisLine={false}
-          allowDecimals={kind === 'lines'}
+          allowDecimals={points.some((point) => series.some(({ key }) => !Number.isInteger(point[key] ?? 0)))}
           width={40}
         />
         <Tooltip
