@@ -19,7 +19,7 @@ const HINTS: Record<Audience, string> = {
   staff: 'Employees, who may see internal data',
   developer: 'Engineers, who read stack traces for a living',
 };
-const OPTIONS = AUDIENCES.map((value) => ({ value, label: capitalise(value), hint: HINTS[value] }));
+export const AUDIENCE_OPTIONS = AUDIENCES.map((value) => ({ value, label: capitalise(value), hint: HINTS[value] }));
 
 function RuleLink({ rule }: { rule: RuleView }): ReactNode {
   return (
@@ -64,7 +64,7 @@ export function Audiences({ seen }: { seen: string[] }): ReactNode {
                 <Select
                   aria-label={`Audience of ${agent}`}
                   className="w-36"
-                  options={OPTIONS}
+                  options={AUDIENCE_OPTIONS}
                   value={agentConfigOf(config, agent).audience}
                   onValueChange={(audience) => set(agent, audience as Audience)}
                 />

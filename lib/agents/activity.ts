@@ -35,6 +35,15 @@ export async function activityOf(access: Access, agent: string): Promise<Activit
   return { from, lastSpanAt, groups: rows };
 }
 
+/** Every agent that has a session. */
+export async function seenAgents(access: Access): Promise<string[]> {
+  const { rows } = await pool().query<{ agent: string }>(
+    'SELECT DISTINCT agent FROM agent_sessions WHERE project_id = $1',
+    [demand(access, 'read-names')],
+  );
+  return rows.map(({ agent }) => agent);
+}
+
 /** How many sessions show all these signals. */
 export function sessionsWith(groups: ActivityGroup[], ...signals: Signal[]): number {
   const bits = signals.reduce((all, signal) => all | bitOf(signal), 0);

@@ -130,3 +130,7 @@ export function coverageOf(groups: ActivityGroup[]): Coverage[] {
     return { ...shown, state: sessions > 0 ? 'partly' : 'missing', blindRules: rules, fix };
   });
 }
+
+export const blindRulesOf = (coverage: Coverage[]): string[] => [
+  ...new Set(coverage.flatMap(({ blindRules }) => blindRules)),
+];

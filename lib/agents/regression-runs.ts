@@ -10,11 +10,9 @@ export const regressionRunSchema = z.object({
   failed: z.int32().min(0),
 });
 
-export interface RegressionRun {
-  passed: number;
-  failed: number;
-  ranAt: Date;
-}
+export const recordedRunSchema = regressionRunSchema.omit({ agent: true }).extend({ ranAt: z.date() });
+
+export type RegressionRun = z.infer<typeof recordedRunSchema>;
 
 const select = { passed: true, failed: true, ranAt: true } as const;
 

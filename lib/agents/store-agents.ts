@@ -11,7 +11,7 @@ const MAX_PROMPTS = 20;
 
 /** A version is only a digest. Its text stays in the sealed sessions, and so expires and is erased with them. */
 export function versionOf(vault: Vault, { subAgent, template }: SessionPrompt): string {
-  const digest = vault.digest('prompt', template()).slice(0, 12);
+  const digest = vault.digest('prompt', `${subAgent ?? ''}\n${template()}`).slice(0, 12);
   return subAgent ? `${digest} ${plainLabel(subAgent)}` : digest;
 }
 

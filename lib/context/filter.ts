@@ -4,9 +4,7 @@ import { logAccess } from '@/lib/access/log-access';
 import { vaultOf } from '@/lib/keys/vault';
 import { CONTEXT_LEVELS } from '@/lib/session/types';
 import { PERIODS } from '@/lib/views/period';
-import type { AuditedField } from './types';
-
-export const UNSET = 'unset';
+import { type AuditedField, UNSET } from './types';
 
 const name = z.string().min(1).max(300).optional();
 const key = z

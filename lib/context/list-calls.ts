@@ -6,7 +6,7 @@ import { pool } from '@/lib/db/pool';
 import { type ContextFilter, contextFilterSchema } from './filter';
 import { type CallDetails, unpackCalls } from './packed-calls';
 import { IN_SCOPE, scopeOf } from './scope';
-import { chosenShapes, type UsedShape, usedShapes } from './shapes';
+import { chosenShapes, searchShapes, type UsedShape, usedShapes } from './shapes';
 import type { AuditedCall } from './types';
 
 export const callQuerySchema = contextFilterSchema.extend({
@@ -73,7 +73,7 @@ export async function listCalls(
   access: Access,
   query: z.infer<typeof callQuerySchema>,
 ): Promise<Page<AuditedCall> & { total: number }> {
-  const shapes = chosenShapes(await usedShapes(access, query), query);
+  const shapes = await searchShapes(access, query);
   return { ...(await pageOfCalls(access, query, shapes, query)), total: countCalls(shapes) };
 }
 
@@ -88,9 +88,12 @@ export async function* allCalls(access: Access, filter: ContextFilter): AsyncGen
   } while (cursor);
 }
 
-/** A session's calls, in order. */
-export async function callsOfSession(access: Access, session: string): Promise<AuditedCall[]> {
+/** One call by its `callId`, and how many its session has. */
+export async function findCall(access: Access, id: string): Promise<{ call: AuditedCall; of: number } | undefined> {
+  const [, session, number] = /^([0-9a-f]{32})-(\d{1,9})$/.exec(id) ?? [];
+  if (!session) return undefined;
   const calls: AuditedCall[] = [];
   for await (const page of allCalls(access, { session })) calls.push(...page);
-  return calls.sort((a, b) => a.number - b.number);
+  const call = calls.find((one) => one.number === Number(number));
+  return call && { call, of: calls.length };
 }

@@ -1,8 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { type Access, demand } from '@/lib/access/access';
+import { logAccess } from '@/lib/access/log-access';
 import { pool } from '@/lib/db/pool';
 import { vaultOf } from '@/lib/keys/vault';
 import { agentConfigOf, entryOf } from '@/lib/rules/config';
+import { plainLabel } from '@/lib/sensitive/plain-name';
 import type { ContextLevel } from '@/lib/session/types';
 import { singleton } from '@/lib/singleton';
 import { currentConfig } from '@/lib/tuning/current-config';
@@ -86,4 +88,15 @@ export function chosenFields(
 
 export function chosenShapes(shapes: UsedShape[], filter: ContextFilter): UsedShape[] {
   return filtersFields(filter) ? shapes.filter((shape) => chosenFields(shape, filter).length > 0) : shapes;
+}
+
+export function logSearch(access: Access, filter: ContextFilter): Promise<void> {
+  return logAccess(access, 'context.view', plainLabel(filter.field ?? ''), JSON.stringify(filter));
+}
+
+/** The shapes that a filter leaves, as one logged look at the trail. */
+export async function searchShapes(access: Access, filter: ContextFilter): Promise<UsedShape[]> {
+  const shapes = await usedShapes(access, filter);
+  await logSearch(access, filter);
+  return chosenShapes(shapes, filter);
 }

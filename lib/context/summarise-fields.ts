@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { compareText, remember } from '@/lib/collections';
+import { entryOf } from '@/lib/rules/config';
 import { CONTEXT_LEVELS, type ContextLevel } from '@/lib/session/types';
 import type { ContextFilter } from './filter';
 import { chosenFields, type UsedShape } from './shapes';
@@ -68,4 +69,22 @@ export function summariseFields(shapes: UsedShape[], filter: ContextFilter): Fie
   return [...summaries.values()].sort(
     (a, b) => rankOf(b.level) - rankOf(a.level) || compareText(a.name, b.name) || compareText(a.agent, b.agent),
   );
+}
+
+const ORDERS: Record<string, (a: FieldSummary, b: FieldSummary) => number> = {
+  name: (a, b) => compareText(a.name, b.name),
+  inPrompt: (a, b) => a.inPrompt - b.inPrompt,
+  lastSeenAt: (a, b) => +a.lastSeenAt - +b.lastSeenAt,
+};
+
+/** Sorts by a column, or else by level, and keeps the fields whose names hold every word of `name`. */
+export function arrangeFields(
+  fields: FieldSummary[],
+  { name = '', sort = '', order }: Record<string, string | undefined>,
+): FieldSummary[] {
+  const words = name.toLowerCase().split(/\s+/);
+  const compare = entryOf(ORDERS, sort) ?? ((a, b) => rankOf(a.level) - rankOf(b.level));
+  return fields
+    .filter((field) => words.every((word) => field.name.toLowerCase().includes(word)))
+    .sort((a, b) => (order === 'asc' ? 1 : -1) * compare(a, b));
 }

@@ -50,5 +50,7 @@ export type FieldChange = z.infer<typeof fieldChangeSchema>;
 export type PromptInput = z.infer<typeof promptInputSchema>;
 export type AuditedCall = z.infer<typeof auditedCallSchema>;
 
+export const UNSET = 'unset';
+
 export const toolSink = (tool: string): string => `tool:${tool}`;
 export const sinkLabel = (sink: string): string => (sink === REPLY ? 'Replies' : sink.slice('tool:'.length));

@@ -4,6 +4,7 @@ import { alertsOf, fail, NO_TOOLS, pass, toolsWith, unknown } from './verdicts';
 export const toolsGoverned: Check = {
   id: 'tools-governed',
   title: 'Every tool has trust, destinations and permissions',
+  toolTab: 'policy',
   judge(facts) {
     const offenders = toolsWith(facts, ({ policy }) => {
       if (!policy) return 'has no policy';
@@ -26,6 +27,7 @@ const UNSEEN = 'Some tools ran without a recorded definition.';
 export const descriptionsDescribe: Check = {
   id: 'descriptions-describe',
   title: 'Descriptions only describe',
+  toolTab: 'versions',
   judge(facts) {
     // An approval settles what the audit left to a reviewer, and not what it rejects.
     const offenders = toolsWith(facts, ({ versions }) => {
@@ -44,6 +46,7 @@ export const descriptionsDescribe: Check = {
 export const definitionsKnown: Check = {
   id: 'definitions-known',
   title: 'Definitions have a known origin and logged changes',
+  toolTab: 'policy',
   judge(facts) {
     const offenders = toolsWith(facts, ({ policy, versions }) => {
       if (versions.some(({ standing }) => standing === 'changed' || standing === 'rejected')) {
@@ -65,6 +68,7 @@ const CONTEXT_RULES = ['context-over-trust', 'prompt-in-arguments', 'history-in-
 export const lowTrustAllowListed: Check = {
   id: 'low-trust-allow-listed',
   title: 'Low-trust tools get allow-listed context',
+  toolTab: 'policy',
   judge(facts) {
     const low = new Set(facts.tools.filter(({ policy }) => policy?.trust === 'low').map(({ name }) => name));
     const offenders = [

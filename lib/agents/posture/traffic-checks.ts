@@ -6,9 +6,9 @@ export const noSecretInPrompt: Check = {
   id: 'no-secret-in-prompt',
   title: 'No secret enters a prompt',
   judge(facts) {
-    const fields = facts.fields
-      .filter(({ level, inPrompt }) => level === 'secret' && inPrompt > 0)
-      .map(({ name }): Offender => ({ kind: 'field', name, problem: 'is secret, and entered the prompt' }));
+    const fields = facts.secretFields.map(
+      (name): Offender => ({ kind: 'field', name, problem: 'is secret, and entered the prompt' }),
+    );
     const offenders = [...fields, ...alertsOf(facts, 'credential-exposed')];
     if (offenders.length > 0) return fail('The model could read a secret.', offenders);
     if (sessionsWith(facts.sessions, 'credentials') > 0) {
@@ -97,6 +97,7 @@ export const monitorsOn: Check = {
 export const regressionsRan: Check = {
   id: 'regressions-ran',
   title: 'Regression cases ran since the last prompt or description change',
+  toolTab: 'versions',
   judge({ lastRun, promptChangedAt, descriptionChanges }) {
     if (!lastRun || lastRun.passed + lastRun.failed === 0) return unknown('No run of any case has been reported.');
     if (lastRun.failed > 0)

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { ActivityGroup } from '@/lib/agents/activity';
 import type { RegressionRun } from '@/lib/agents/regression-runs';
-import type { FieldSummary } from '@/lib/context/summarise-fields';
 import type { ToolPolicy } from '@/lib/policy/tool-policy';
 import type { Version } from '@/lib/tools/types';
 
@@ -23,10 +22,11 @@ export interface AlertFacts {
 export interface PostureFacts {
   sessions: ActivityGroup[];
   tools: ToolFacts[];
-  fields: FieldSummary[];
+  /** Those of level `secret` that entered a prompt. */
+  secretFields: string[];
   /** Neither resolved nor dismissed. */
   alerts: AlertFacts[];
-  /** The rules and monitors that are off, for all of the agent or for a tool or an environment. */
+  /** The monitors that are off, for all of the agent or for a tool or an environment. */
   off: { rule: string; tool?: string; environment?: string }[];
   lastRun?: RegressionRun;
   /** Absent when prompts were not seen, or vary too much to be versioned. */
@@ -53,5 +53,7 @@ export type Verdict = z.infer<typeof verdictSchema>;
 export interface Check {
   id: string;
   title: string;
+  /** Where on a tool's page its fault is put right. */
+  toolTab?: 'versions' | 'policy';
   judge(facts: PostureFacts): Verdict;
 }
