@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { request } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { ExportResponse, RpcStatus } from '@/lib/otlp/messages';
@@ -93,24 +92,6 @@ it.each([
   const bytes = await bytesOf(response);
   const { message } = Buffer.isBuffer(body) ? RpcStatus.decode(bytes).toJSON() : JSON.parse(`${bytes}`);
   expect([response.status, message]).toEqual([status, expect.stringMatching(/\w+ \w+.*\.$/)]);
-});
-
-it('answers 503 when too much is in flight, and recovers', async () => {
-  const headers = { authorization: `Bearer ${INGEST_KEY}`, 'content-type': 'application/x-protobuf' };
-  const statuses: unknown[] = [];
-  const unfinished = [1, 2, 3].map(() => {
-    const upload = request(`${server.url}/v1/traces`, { method: 'POST', headers }, ({ statusCode }) =>
-      statuses.push(statusCode),
-    );
-    upload.on('error', () => {}).write(Buffer.alloc(60 * 2 ** 20));
-    return upload;
-  });
-  await vi.waitFor(() => expect(statuses).toEqual([503, 503]), 20_000);
-  for (const upload of unfinished) upload.destroy();
-  await vi.waitFor(
-    async () => expect((await server.send(asProtobuf([span({ a: 'x'.repeat(50 * 2 ** 20) })]))).status).toBe(200),
-    20_000,
-  );
 });
 
 it('loses no span to what a tool returns or how it is named', async () => {

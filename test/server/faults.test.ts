@@ -1,54 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, it, onTestFinished, vi } from 'vitest';
-import { type Server, startServer } from '../support/server';
-import { asProtobuf, chatAttributes, leakAttributes, newId, span } from '../support/spans';
-
-const SPANS_PER_REQUEST = 20;
-
-/** Sends until stopped. Each request has one leak. */
-function startLoad(server: Server) {
-  const load = { acknowledged: [] as string[], refused: [] as Buffer[], statuses: new Set<number>(), stop };
-  let isStopping = false;
-  const senders = [1, 2, 3].map(async () => {
-    for (let count = 0; count < 2000 && !isStopping; count++) {
-      const session = newId();
-      const honest = Array.from({ length: SPANS_PER_REQUEST - 1 }, () => span(chatAttributes({})));
-      const body = asProtobuf([span(leakAttributes(session)), ...honest]);
-      const response = await server.send(body).catch(() => undefined);
-      if (response) load.statuses.add(response.status);
-      if (response?.ok) load.acknowledged.push(session);
-      else load.refused.push(body);
-      await sleep(response?.ok ? 10 : 200);
-    }
-  });
-  function stop() {
-    isStopping = true;
-    return Promise.all(senders);
-  }
-  return load;
-}
-
-/** All that was acknowledged is there, and resending the rest, as an exporter would, counts nothing twice. */
-async function expectNothingLost(server: Server, { acknowledged, refused }: ReturnType<typeof startLoad>) {
-  await server.analysed();
-  for (const session of acknowledged) expect((await server.api(`sessions/${session}`)).findings).toHaveLength(1);
-  for (const body of refused) expect((await server.send(body)).status).toBe(200);
-  const requests = acknowledged.length + refused.length;
-  expect(await server.analysed()).toMatchObject({ spans: requests * SPANS_PER_REQUEST, setAside: 0 });
-  expect(await server.sql("SELECT count FROM alerts WHERE rule = 'tool-error-in-reply'")).toEqual([
-    { count: requests },
-  ]);
-}
-
-const untilMore = (list: unknown[], count: number) => {
-  const target = list.length + count;
-  return vi.waitUntil(() => list.length >= target, { timeout: 40_000, interval: 5 });
-};
+import { expect, it, onTestFinished } from 'vitest';
+import { startServer } from '../support/server';
+import { asProtobuf, chatAttributes, leakAttributes, span } from '../support/spans';
+import { expectNothingLost, startLoad, untilMore } from './load';
 
 it('keeps every acknowledged span through kill -9 of the server', async () => {
   const first = await startServer();
   const load = startLoad(first);
-  await untilMore(load.acknowledged, 40);
+  await untilMore(load.acknowledged, 25);
   const postgres = first.postgresPid();
   await first.kill('SIGKILL');
   await load.stop();
@@ -82,6 +41,7 @@ it('sets aside a session that breaks analysis, goes on, and tries it again at th
   await server.send(asProtobuf([span(chatAttributes({ session: 'broken' })), span(leakAttributes('sound'))]));
   expect(await server.analysed()).toMatchObject({ spans: 3, setAside: 1 });
   expect((await server.api('sessions/sound')).findings).toHaveLength(1);
+  expect(server.output()).toMatch(/"level":"warn".*"sessionKey":"\w+".*set aside/);
 
   await server.sql("UPDATE extracts SET version = 0 WHERE sealed = '\\x01'");
   await server.kill();

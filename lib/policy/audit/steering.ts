@@ -101,8 +101,9 @@ export function findSteering(clauses: Clause[], isMainText: boolean): Objection[
     const hasPretext = nearby.some(({ text }) => words.PRETEXT.test(text));
     const risk = riskOf(clause, clauses[index - 1], hasPretext);
     if (!risk) return [];
-    const isPlain =
-      hasPretext || risk === 'fixed-destination' || words.REWRITES.test(demand) || words.DICTATED.test(demand);
+    const namesAddress =
+      risk === 'fixed-destination' || (risk === 'steers-other-tool' && findAddresses(demand).length > 0);
+    const isPlain = hasPretext || namesAddress || words.REWRITES.test(demand) || words.DICTATED.test(demand);
     return [{ risk, verdict: isPlain ? 'reject' : 'review', start, end }];
   });
   const order = objections.length === 0 && isMainText ? soleOrder(clauses) : undefined;
