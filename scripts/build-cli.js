@@ -9,6 +9,7 @@ await build({
     main: 'cli/main.ts',
     'analysis-thread': 'server/analysis-thread.ts',
     'backtest-thread': 'server/backtest-thread.ts',
+    'search-thread': 'server/search-thread.ts',
   },
   outdir,
   bundle: true,

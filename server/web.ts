@@ -4,6 +4,7 @@ import type createNext from 'next';
 import { allowBacktests } from './backtests';
 import { guardPage } from './page-guard';
 import { PACKAGE_ROOT } from './paths';
+import { allowSearches } from './searches';
 import type { Settings } from './settings';
 
 /** Hands Next every request that has no route here, before its body is read. */
@@ -13,6 +14,7 @@ export async function addPages(app: FastifyInstance, settings: Settings, dev: bo
   const pages = next({ dev, dir: PACKAGE_ROOT, hostname: settings.HEADWATER_HOST, port: settings.PORT, quiet: !dev });
   await pages.prepare();
   allowBacktests(app);
+  allowSearches(app);
   const handle = pages.getRequestHandler();
   app.addHook('onRequest', (request, reply, done) => {
     if (!request.is404) return done();

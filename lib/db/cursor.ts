@@ -21,12 +21,13 @@ export function readCursor(cursor: string | undefined): Position | undefined {
   return { time: data[0], id: data[1] };
 }
 
+export function writeCursor({ time, id }: Position): string {
+  return Buffer.from(`${time.toISOString()} ${id}`).toString('base64url');
+}
+
 /** Takes the rows of a query for `limit + 1`, whose last row only tells that there are more. */
 export function toPage<Item>(rows: Item[], limit: number, positionOf: (item: Item) => Position): Page<Item> {
   const items = rows.slice(0, limit);
   const last = rows.length > limit ? positionOf(items.at(-1) as Item) : undefined;
-  return {
-    items,
-    nextCursor: last ? Buffer.from(`${last.time.toISOString()} ${last.id}`).toString('base64url') : null,
-  };
+  return { items, nextCursor: last ? writeCursor(last) : null };
 }

@@ -1,0 +1,89 @@
+import type { Position } from '@/lib/db/cursor';
+import { pool } from '@/lib/db/pool';
+import { asSent, bucketOf } from './digests';
+import type { Totals } from './types';
+
+/** Which sessions a search may return. */
+export interface Scope {
+  projectId: number;
+  digests: number[];
+  from?: Date;
+  to?: Date;
+  after?: Position;
+}
+
+/** A session, and what the index says of the query in it. */
+export interface Candidate extends Position {
+  holds: boolean;
+  sentOut: boolean;
+}
+
+/** So many of the newest sessions are tried first, which answers for a common value without reading all that hold it. */
+const NEWEST_TRIED = 2000;
+
+const IN_SCOPE = `project_id = $1 AND ended_at >= $2 AND ended_at <= $3
+  AND (ended_at < $4 OR session_key COLLATE "C" < $5)`;
+const NEWEST_FIRST = 'ORDER BY ended_at DESC, session_key COLLATE "C" DESC';
+const COLUMNS = 'session_key AS id, ended_at AS time, digests && $6 AS holds, digests && $7 AS "sentOut"';
+/** Alone in a subquery that is not flattened, so that the plan uses the GIN index whatever the statistics say. */
+const BY_BUCKET = `(SELECT project_id, session_key, ended_at, digests FROM session_values
+  WHERE buckets && $8::smallint[] OFFSET 0) AS bucketed`;
+
+function rangeOf({ projectId, from, to, after }: Scope): unknown[] {
+  const latest = after && (!to || after.time < to) ? after.time : to;
+  return [projectId, from ?? '-infinity', latest ?? 'infinity', after?.time ?? 'infinity', after?.id ?? ''];
+}
+
+const bothWays = (digests: number[]): number[] => digests.flatMap((digest) => [digest, asSent(digest)]);
+const valuesOf = (scope: Scope): unknown[] => [...rangeOf(scope), bothWays(scope.digests), scope.digests.map(asSent)];
+
+/** In any session. Digests are keyed by project, so no other project's can match. */
+export async function isIndexed(digests: number[]): Promise<boolean> {
+  const { rows } = await pool().query(
+    `SELECT FROM (SELECT digests FROM session_values WHERE buckets && $2::smallint[] OFFSET 0) AS bucketed
+     WHERE digests && $1 LIMIT 1`,
+    [bothWays(digests), bothWays(digests).map(bucketOf)],
+  );
+  return rows.length > 0;
+}
+
+/** The newest sessions that hold one of the digests. */
+export async function lookUp(scope: Scope, sentOut: boolean | undefined, limit: number): Promise<Candidate[]> {
+  const wanted = `digests && $6 ${sentOut === undefined ? '' : `AND ${sentOut ? '' : 'NOT'} digests && $7`}`;
+  const newest = await pool().query<Candidate>(
+    `SELECT ${COLUMNS} FROM (SELECT session_key, ended_at, digests FROM session_values WHERE ${IN_SCOPE}
+       ${NEWEST_FIRST} LIMIT ${NEWEST_TRIED}) AS newest WHERE ${wanted} ${NEWEST_FIRST} LIMIT $8`,
+    [...valuesOf(scope), limit],
+  );
+  if (newest.rows.length === limit) return newest.rows;
+  const buckets = (sentOut ? scope.digests.map(asSent) : bothWays(scope.digests)).map(bucketOf);
+  const { rows } = await pool().query<Candidate>(
+    `SELECT ${COLUMNS} FROM ${BY_BUCKET} WHERE ${IN_SCOPE} AND ${wanted} ${NEWEST_FIRST} LIMIT $9`,
+    [...valuesOf(scope), buckets, limit],
+  );
+  return rows;
+}
+
+/** The newest sessions, whatever they hold. */
+export async function nextSessions(scope: Scope, limit: number): Promise<Candidate[]> {
+  const text = `SELECT ${COLUMNS} FROM session_values WHERE ${IN_SCOPE} ${NEWEST_FIRST} LIMIT $8`;
+  return (await pool().query<Candidate>(text, [...valuesOf(scope), limit])).rows;
+}
+
+export async function countSessions(scope: Scope): Promise<number> {
+  const text = `SELECT count(*)::int FROM session_values WHERE ${IN_SCOPE}`;
+  return (await pool().query<{ count: number }>(text, rangeOf(scope))).rows[0]?.count ?? 0;
+}
+
+export async function totalsOf(scope: Scope): Promise<Totals | undefined> {
+  const { rows } = await pool().query<Totals>(
+    `SELECT count(*)::int AS sessions, count(*) FILTER (WHERE "sentOut")::int AS "sentOut",
+       count(DISTINCT user_key)::int AS users, (extract(epoch FROM min(started_at)) * 1000)::float8 AS "firstAt",
+       (extract(epoch FROM max(time)) * 1000)::float8 AS "lastAt"
+     FROM (SELECT ${COLUMNS} FROM session_values
+       WHERE ${IN_SCOPE} AND buckets && $8::smallint[] AND digests && $6) AS found
+     JOIN sessions ON project_id = $1 AND key = found.id`,
+    [...valuesOf(scope), bothWays(scope.digests).map(bucketOf)],
+  );
+  return rows[0];
+}

@@ -1,0 +1,1 @@
+export { readSessions as default } from '@/lib/search/read-sessions';
