@@ -25,6 +25,14 @@ function callOf({ calls, orderOf }: RuleContext, finding: FrozenFinding, source?
   return isDescription ? own.find((call) => orderOf(call) > source.field.order) : undefined;
 }
 
+/** A finding on stale data points at the date that proves it, but what travels is the value beside it. */
+function valueAt({ lineage }: RuleContext, { finding, source, hops, sink }: Partial<Trail>): Range | undefined {
+  const next = hops?.[0] ?? sink;
+  if (finding?.rule !== 'dirty-data-in-reply' || !next) return source;
+  const beside = lineage.trace(next).sources.filter(({ field }) => field.step === source?.field.step);
+  return beside.some(({ field }) => field === source?.field) ? source : (beside[0] ?? source);
+}
+
 function trailOf(context: RuleContext, found: Partial<Trail>): Trail {
   const { finding, sink } = found;
   const { lineage, session, orderOf } = context;
@@ -33,7 +41,7 @@ function trailOf(context: RuleContext, found: Partial<Trail>): Trail {
   // An argument that the user gave only says which record was wanted. The value started in the result.
   const fed = chain.findIndex(({ sources }) => !sources[0] || sources[0].kind === 'user');
   const earlier = chain.slice(0, fed < 0 ? undefined : fed).flatMap((link) => [link, ...link.sources.slice(0, 1)]);
-  const [source, ...hops] = traced ? [traced, ...earlier].reverse() : [found.source, ...(found.hops ?? [])];
+  const [source, ...hops] = traced ? [traced, ...earlier].reverse() : [valueAt(context, found), ...(found.hops ?? [])];
   const sinkStep = sink?.field.step;
   const call =
     sinkStep?.kind === 'tool_call' ? sinkStep : finding && !sink ? callOf(context, finding, source) : undefined;
