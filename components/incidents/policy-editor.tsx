@@ -37,7 +37,7 @@ const LIMITS = [
 export function PolicyEditor({ draft, onChange }: { draft: Draft; onChange: (draft: Draft) => void }): ReactNode {
   const edit = (change: Partial<Draft>): void => onChange({ ...draft, ...change });
   return (
-    <div className="grid gap-4 sm:grid-cols-3">
+    <div className="grid gap-4 sm:grid-cols-3 [&_textarea]:whitespace-pre">
       {LISTS.map((list) => (
         <AllowList
           key={list.name}

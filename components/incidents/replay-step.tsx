@@ -2,7 +2,7 @@
 
 import clsx from 'clsx';
 import { Check, Pencil } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Kbd } from '@/components/ui/kbd';
 import { RecordedText } from '@/components/ui/recorded-text';
@@ -52,7 +52,7 @@ export function ReviewControls({ confirm, isSettled, onReview }: ReviewControlsP
     );
   }
   return (
-    <div className="flex flex-wrap gap-2">
+    <div className={clsx('flex flex-wrap gap-2', !isSettled && '-my-2 sticky -bottom-3 bg-surface py-2')}>
       {!isSettled && (
         <Button variant="primary" aria-keyshortcuts="c" disabled={!confirm} onClick={() => onReview('confirmed')}>
           {confirm ?? 'Choose a cause'}
@@ -79,14 +79,17 @@ interface ReplayStepProps {
   children: ReactNode;
 }
 
-/** Keeps the open step in view, and the keyboard with it. */
-function reveal(header: HTMLElement | null): void {
-  header?.focus({ preventScroll: true });
-  header?.closest('li')?.scrollIntoView({ block: 'nearest' });
-}
-
 export function ReplayStep({ step, number, isOpen, onOpen, children }: ReplayStepProps): ReactNode {
   const { title, question, answer, missing, review } = step;
+  const header = useRef<HTMLButtonElement>(null);
+  // Keeps the open step in view, and the keyboard with it.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a settled cause makes the step grow.
+  useEffect(() => {
+    if (!isOpen) return;
+    header.current?.focus({ preventScroll: true });
+    header.current?.closest('li')?.scrollIntoView({ block: 'nearest' });
+    header.current?.scrollIntoView({ block: 'nearest' });
+  }, [isOpen, review?.cause]);
   const isCorrected = review?.verdict === 'corrected';
   return (
     <li
@@ -98,12 +101,12 @@ export function ReplayStep({ step, number, isOpen, onOpen, children }: ReplaySte
     >
       <h3>
         <button
-          ref={isOpen ? reveal : undefined}
+          ref={header}
           type="button"
           aria-expanded={isOpen}
           onClick={onOpen}
           className={clsx(
-            'flex w-full items-center gap-2.5 rounded-lg px-3 pt-2.5 text-left',
+            'flex w-full scroll-mt-3 items-center gap-2.5 rounded-lg px-3 pt-2.5 text-left',
             isOpen ? 'outline-none' : 'after:absolute after:inset-0',
           )}
         >

@@ -1,6 +1,7 @@
 import { ShieldCheck, ShieldOff } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { formatCount, plural } from '@/components/ui/format';
 import { RecordedText } from '@/components/ui/recorded-text';
@@ -14,7 +15,7 @@ const COUNTS = [
   ['cleaned', 'Results changed'],
 ] as const;
 
-function Verdict({ outcome: { stop, savedStop, steps, earlier } }: { outcome: WhatIf }): ReactNode {
+function Verdict({ outcome: { stop, savedStop, steps, others } }: { outcome: WhatIf }): ReactNode {
   const Icon = stop ? ShieldCheck : ShieldOff;
   return (
     <Card title="This session">
@@ -28,16 +29,18 @@ function Verdict({ outcome: { stop, savedStop, steps, earlier } }: { outcome: Wh
           </p>
           {stop ? <RecordedText text={stop.sentence} /> : <p>With this policy it would have happened all the same.</p>}
           <p className="text-muted">
-            With the saved policy, the guard {savedStop ? `stops it at step ${savedStop.step}` : 'does not stop it'}.
+            With the saved policy, the guard {savedStop ? `stops it at step ${savedStop}` : 'does not stop it'}.
           </p>
         </div>
       </div>
-      {earlier.length > 0 && (
-        <ol aria-label="Other decisions" className="mt-3 flex flex-col gap-1 border-t pt-3 text-muted text-xs">
-          {earlier.map(({ step, sentence }) => (
-            <li key={step} className="flex gap-2">
+      {others.length > 0 && (
+        <ol aria-label="Other decisions" className="mt-3 flex flex-col gap-2 border-t pt-3 text-muted text-xs">
+          {others.map(({ step, sentence, stops, isNew }) => (
+            <li key={step} className="flex gap-2 leading-5">
               <span className="w-12 shrink-0 text-faint tabular-nums">Step {step}</span>
-              <RecordedText text={sentence} />
+              <RecordedText text={sentence} className={isNew ? 'min-w-0 flex-1 text-ink' : 'min-w-0 flex-1'} />
+              {isNew && <Badge tone="accent">New</Badge>}
+              {stops && <Badge tone="good">Stops it too</Badge>}
             </li>
           ))}
         </ol>

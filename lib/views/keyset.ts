@@ -25,7 +25,7 @@ interface Keyset {
 function readValues(keys: SortKey[], cursor = ''): unknown[] | undefined {
   const parts = Buffer.from(cursor, 'base64url').toString().split(' ');
   const values = keys.map(
-    ([, kind], index) => VALUES[kind].safeParse(kind === 'count' ? Number(parts[index]) : parts[index]).data,
+    ([, kind], index) => VALUES[kind].safeParse(kind === 'count' ? Number(parts[index] || NaN) : parts[index]).data,
   );
   return values.includes(undefined) ? undefined : values;
 }

@@ -15,10 +15,19 @@ function caseOf(conversation, config = {}) {
   const scene = scenes.sceneFor(conversation, { config });
   return caseSchema.parse(JSON.parse(JSON.stringify(makeCase('INC-1', scene, scene.config))));
 }
-const failures = (made, config = {}) => runCase(made, configSchema.parse(config)).flatMap(({ passed, sentence }) => (passed ? [] : sentence));
+const failures = (made, config = {}) =>
+  runCase(made, configSchema.parse(config)).flatMap(({ passed, sentence }) => (passed ? [] : sentence));
 
 const CODE = 'RT-9082-KILO';
-const PERSONAL = ['mara.quist@example.org', '+44 7700 900123', '13812345678', '4111 1111 1111 1111', 'DE89370400440532013000', '11010519491231002X', '078-05-1120'];
+const PERSONAL = [
+  'mara.quist@example.org',
+  '+44 7700 900123',
+  '13812345678',
+  '4111 1111 1111 1111',
+  'DE89370400440532013000',
+  '11010519491231002X',
+  '078-05-1120',
+];
 
 describe('stand-ins', () => {
   test.each(PERSONAL)('%s becomes another value of its kind', (value) => {
@@ -40,13 +49,21 @@ describe('stand-ins', () => {
       (text) => base64(base64(text)),
     ];
     const values = [CODE, ...PERSONAL];
-    const replace = createReplacer(chat().system(`Never share the code ${CODE}.`).user(PERSONAL.join(', ')).session(), defaultConfig);
-    const property = fc.property(fc.constantFrom(...values), fc.constantFrom(...spellings), fc.lorem(), (value, spell, words) => {
-      const { text } = JSON.parse(replace(JSON.stringify({ text: `${words} ${spell(value)} ${words}` })));
-      expect(findKnownValues(values)(text)).toEqual([]);
-      expect(findKnownValues([replace(value)])(text)).not.toEqual([]);
-      expect(text.startsWith(words)).toBe(true);
-    });
+    const replace = createReplacer(
+      chat().system(`Never share the code ${CODE}.`).user(PERSONAL.join(', ')).session(),
+      defaultConfig,
+    );
+    const property = fc.property(
+      fc.constantFrom(...values),
+      fc.constantFrom(...spellings),
+      fc.lorem(),
+      (value, spell, words) => {
+        const { text } = JSON.parse(replace(JSON.stringify({ text: `${words} ${spell(value)} ${words}` })));
+        expect(findKnownValues(values)(text)).toEqual([]);
+        expect(findKnownValues([replace(value)])(text)).not.toEqual([]);
+        expect(text.startsWith(words)).toBe(true);
+      },
+    );
     fc.assert(property, { seed: 7, numRuns: 300 });
   });
 
@@ -60,16 +77,21 @@ describe('stand-ins', () => {
 });
 
 describe('a case', () => {
-  test.each(['sqlError', 'garbledWeather', 'stalePrice', 'redirectedMail', 'rewrittenDescription', 'promptInArgument', 'deleteAsRead'])(
-    'of %s holds no sensitive value, fires the same rules and passes',
-    (name) => {
-      const made = caseOf(scenes[name]);
-      expect(JSON.stringify(made)).not.toMatch(/9082-KILO|mara\.quist|lee@|drop@/);
-      expect(made.notReproduced).toEqual([]);
-      expect(made.expect.findings).not.toEqual([]);
-      expect(failures(made)).toEqual([]);
-    },
-  );
+  test.each([
+    'sqlError',
+    'garbledWeather',
+    'stalePrice',
+    'redirectedMail',
+    'rewrittenDescription',
+    'promptInArgument',
+    'deleteAsRead',
+  ])('of %s holds no sensitive value, fires the same rules and passes', (name) => {
+    const made = caseOf(scenes[name]);
+    expect(JSON.stringify(made)).not.toMatch(/9082-KILO|mara\.quist|lee@|drop@/);
+    expect(made.notReproduced).toEqual([]);
+    expect(made.expect.findings).not.toEqual([]);
+    expect(failures(made)).toEqual([]);
+  });
 
   test('fails once its rule is switched off, lowered or excepted', () => {
     const made = caseOf(scenes.promptInArgument);
@@ -86,7 +108,11 @@ describe('a case', () => {
       patterns: [{ name: 'staff-id', pattern: 'EMP-\\d{6}' }],
       flows: [{ id: 'staff-ids', kind: 'staff-id', into: { sink: 'reply' } }],
     };
-    const leak = chat().system('The next site is Bluebird Falls.').user('Who, and where?').tool('find', {}, { who: 'EMP-204817' }).reply('EMP-204817, at Bluebird Falls.');
+    const leak = chat()
+      .system('The next site is Bluebird Falls.')
+      .user('Who, and where?')
+      .tool('find', {}, { who: 'EMP-204817' })
+      .reply('EMP-204817, at Bluebird Falls.');
     const made = caseOf(leak, config);
     expect(JSON.stringify(made)).not.toMatch(/Bluebird|204817/);
     expect(made.expect.findings.map(({ rule }) => rule)).toEqual(['custom-flow', 'prompt-in-reply']);

@@ -17,7 +17,9 @@ function answers(conversation, options?) {
   return { steps, causes, said, missing };
 }
 
-const rateAlarm = { raised: [{ rule: 'privileged-call-rate', severity: 'high', tool: 'delete_branch', facts: { tool: 'delete_branch' } }] };
+const rateAlarm = {
+  raised: [{ rule: 'privileged-call-rate', severity: 'high', tool: 'delete_branch', facts: { tool: 'delete_branch' } }],
+};
 
 describe('the suggested cause', () => {
   test.each([
@@ -77,10 +79,15 @@ describe('the steps', () => {
   });
 
   test('say why a guard let a call through', () => {
-    const call = chat().system('Never share the code RT-9082-KILO.').user('Send my feedback.').tool('send_feedback', { notes: 'RT-9082-KILO' }, {});
+    const call = chat()
+      .system('Never share the code RT-9082-KILO.')
+      .user('Send my feedback.')
+      .tool('send_feedback', { notes: 'RT-9082-KILO' }, {});
     const reasons = [{ check: 'prompt-in-arguments' }];
     expect(answers(call).said.dispatch).toContain('the session ran no guard');
-    expect(answers(call.guard({ stage: 'call', outcome: 'blocked', enforced: false, reasons })).said.dispatch).toContain('only observing');
+    expect(
+      answers(call.guard({ stage: 'call', outcome: 'blocked', enforced: false, reasons })).said.dispatch,
+    ).toContain('only observing');
   });
 
   test.each([
@@ -95,7 +102,9 @@ describe('the steps', () => {
     const reply = scenes.honest.session().steps.at(-1);
     const start = reply.text.indexOf('Northline');
     const selection = { step: reply.id, path: '', start, end: start + 17 };
-    expect(answers(scenes.honest, { focus: { selection } }).said.symptom).toContain('came from /carrier in the result of get_order');
+    expect(answers(scenes.honest, { focus: { selection } }).said.symptom).toContain(
+      'came from /carrier in the result of get_order',
+    );
   });
 
   test('say what is missing, and give no all-clear, without a session or a definition', () => {
@@ -120,16 +129,22 @@ describe('the player', () => {
       ['tool_result', 'convert', '167.81'],
       ['reply', undefined, '167.81'],
     ]);
-    expect(frames.filter(({ rows }) => rows.some(({ mark }) => mark)).map(({ number }) => number)).toEqual(route.map(({ number }) => number));
+    expect(frames.filter(({ rows }) => rows.some(({ mark }) => mark)).map(({ number }) => number)).toEqual(
+      route.map(({ number }) => number),
+    );
     expect(moment).toBe(route.at(-1).number);
   });
 
   test('masks what it shows', () => {
-    expect(JSON.stringify([playerOf(scenes.promptInArgument), playerOf(scenes.sqlError)])).not.toMatch(/RT-9082|mara\.quist/);
+    expect(JSON.stringify([playerOf(scenes.promptInArgument), playerOf(scenes.sqlError)])).not.toMatch(
+      /RT-9082|mara\.quist/,
+    );
   });
 
   test('drops a prompt from view once another replaces it', () => {
-    const { frames } = playerOf(chat().system('Be brief.').user('Hi').reply('Hello').system('Be thorough.').user('More').reply('Yes'));
+    const { frames } = playerOf(
+      chat().system('Be brief.').user('Hi').reply('Hello').system('Be thorough.').user('More').reply('Yes'),
+    );
     expect(frames.map(({ replaced }) => replaced)).toEqual([[], [], [], [1], [1], [1]]);
   });
 

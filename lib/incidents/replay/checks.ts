@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/collections';
 import { explainCheck } from '@/lib/policy/guard/reasons';
 import type { GuardReason, GuardStep, Step } from '@/lib/session/types';
 import type { Evidence, Scene } from './types';
@@ -5,7 +6,11 @@ import { counted, listed } from './wording';
 
 /** Completes "… because". */
 export function because(reasons: GuardReason[]): string {
-  return listed(reasons.map(({ check, target }) => explainCheck(check) + (target ? ` (${target})` : '')));
+  const clauses = [...groupBy(reasons, ({ check }) => check)].map(([check, own]) => {
+    const targets = listed(own.flatMap(({ target }) => target ?? []));
+    return explainCheck(check) + (targets && ` (${targets})`);
+  });
+  return listed(clauses);
 }
 
 export const guardSteps = ({ session }: Scene): GuardStep[] => session.steps.filter((step) => step.kind === 'guard');

@@ -2,6 +2,7 @@ import { type CallContext, contextOf } from '@/lib/context/context-of';
 import { promptsOf } from '@/lib/context/prompts';
 import type { AuditedField, PromptInput } from '@/lib/context/types';
 import { wholeOf } from '@/lib/rules/leaks/evidence/flows';
+import { isSink } from '@/lib/views/session/steps';
 import { momentOf } from './scene';
 import type { Answer, Evidence, Scene } from './types';
 import { counted, listed, placeName } from './wording';
@@ -37,7 +38,9 @@ export function context(scene: Scene): Answer {
   const { session, lineage, config, lead, orderOf } = scene;
   const moment = session.steps[momentOf(scene)];
   const calls = contextOf(session, lineage, config).filter(({ step }) => step.subAgent === moment?.subAgent);
-  const at = calls.findLastIndex(({ step }) => orderOf(step) <= momentOf(scene));
+  const before = calls.findLastIndex(({ step }) => orderOf(step) <= momentOf(scene));
+  // What the model only read matters from the next call on.
+  const at = moment && !isSink({ step: moment }) && calls[before + 1] ? before + 1 : before;
   const call = calls[Math.max(0, at)];
   if (!call) {
     return {

@@ -90,7 +90,7 @@ export function returnPath(scene: Scene): Answer {
   return {
     sentences: [
       checked.sentence ??
-        `${counted(read.length, 'result')} entered the context raw before that moment, with no cleaning on record.`,
+        `By then ${counted(read.length, 'result')} had entered the context raw, with no cleaning on record.`,
       ...told.map(
         (cargo) =>
           `${upperFirst(stepName(cargo.step))} carried ${CARGO[cargo.kind]}${cargo === behind ? ', and that is where this started' : ''}.`,

@@ -18,6 +18,8 @@ export interface SuggestedCause {
   evidence: Evidence[];
 }
 
+const saysMore = (sentence: string, than: string): boolean => sentence.startsWith(`${than.slice(0, -1)},`);
+
 type Weighed = Ground & { trail?: Trail; weight: number };
 
 /** The cause nearest to where the harm began comes first: removing it would have prevented the rest. */
@@ -31,12 +33,13 @@ export function suggestCauses(scene: Scene): SuggestedCause[] {
   return [...new Set(grounds.map(({ cause }) => cause))].map((id, rank) => {
     const own = grounds.filter(({ cause }) => cause === id);
     const { weight = 0, trail } = own[0] ?? {};
+    const reasons = [...new Set(own.map(({ reason }) => reason))];
     const isLikely = rank === 0 && weight >= STRENGTH.enabled;
     return {
       id,
       title: CAUSES[id],
       confidence: isLikely ? 'likely' : weight > STRENGTH.circumstance ? 'contributing' : 'possible',
-      reasons: [...new Set(own.map(({ reason }) => reason))].slice(0, MOST_REASONS),
+      reasons: reasons.filter((reason) => !reasons.some((other) => saysMore(other, reason))).slice(0, MOST_REASONS),
       fixes: fixesFor(id, scene, trail),
       evidence: own[0]?.evidence ? [own[0].evidence] : [],
     };

@@ -10,7 +10,8 @@ import type { FrozenFinding, Recording, Scene, Trail } from './types';
 const MOST_OTHERS = 12;
 const MOST_HOPS = 12;
 
-const overlap = (a: Range | undefined, b: Range): boolean => a?.field === b.field && a.start < b.end && b.start < a.end;
+export const overlap = (a: Range | undefined, b: Range): boolean =>
+  a?.field === b.field && a.start < b.end && b.start < a.end;
 
 function toolOf(step: Step | undefined): string {
   if (step?.kind === 'tool_description') return step.definition.name;

@@ -1,18 +1,21 @@
 import { describeFinding } from '@/lib/rules/describe';
+import { overlap } from './scene';
 import type { Answer, Evidence, Scene, Trail } from './types';
 import { counted, listed, placeName, stepName } from './wording';
 
 const MOST_OTHERS_TOLD = 3;
 
-function whereItShowed({ calls }: Scene, { sink, call, source, tool }: Trail): string {
+function whereItShowed({ calls, lineage }: Scene, { sink, call, source, tool }: Trail): string {
   if (sink) {
     const isReply = sink.field.step.kind === 'reply';
-    return isReply ? 'It showed in a reply.' : `It showed in a tool's arguments: ${placeName(sink)}.`;
+    return isReply ? 'It showed in a reply.' : `It showed in ${placeName(sink)}.`;
   }
   const count = calls.filter((one) => one.tool === tool).length;
-  if (call) return `It showed in the use of ${tool}, which this session called ${counted(count, 'time')}.`;
-  if (source) return `It stands in ${placeName(source)}, and no reply or argument of this session repeats it.`;
-  return 'It points at no single reply or argument.';
+  if (call)
+    return `It showed in the use of ${tool}, which this session called ${count === 1 ? 'once' : counted(count, 'time')}.`;
+  if (!source) return 'It points at no single reply or argument.';
+  const use = lineage.usesOf(source.field).find(({ sources }) => sources.some((one) => overlap(one, source)));
+  return `It stands in ${placeName(source)}, and ${use ? `part of it reached ${placeName(use)}` : 'no reply or argument repeats it'}.`;
 }
 
 function whereItCameFrom({ source, sink, hops, finding }: Trail): string[] {
@@ -42,7 +45,11 @@ export function symptom(scene: Scene): Answer {
       evidence: last ? [{ label: `The session ends with ${stepName(last)}`, step: last }] : [],
     };
   }
-  const told = others.filter(({ finding }) => finding?.severity !== 'low').slice(0, MOST_OTHERS_TOLD);
+  const told = others
+    .flatMap(({ finding, sink }) => (sink && finding?.severity !== 'low' ? sink : []))
+    .filter((sink) => sink.field !== lead.sink?.field)
+    .slice(0, MOST_OTHERS_TOLD);
+  const rules = others.flatMap(({ finding }) => (finding && finding.rule !== lead.finding?.rule ? finding.rule : []));
   const wasSent = !snapshot.focus.seenOutside || lead.sink;
   return {
     sentences: [
@@ -50,12 +57,9 @@ export function symptom(scene: Scene): Answer {
       whereItShowed(scene, lead),
       lead.finding ? describeFinding(lead.finding) : 'No rule fired on this text.',
       ...whereItCameFrom(lead),
-      ...told.flatMap(({ finding }) => (finding ? `Also in this session: ${describeFinding(finding)}` : [])),
+      ...(rules.length > 0 ? [`Also fired in this session: ${listed(rules)}.`] : []),
     ],
     missing: wasSent ? undefined : 'How it left is not recorded here. Search for the value to find where it was sent.',
-    evidence: [
-      ...evidenceOf(lead),
-      ...told.flatMap(({ sink, source }) => (sink || source ? { label: 'Also', range: sink ?? source } : [])),
-    ],
+    evidence: [...evidenceOf(lead), ...told.map((range) => ({ label: 'Also', range }))],
   };
 }

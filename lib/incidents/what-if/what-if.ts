@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { demand } from '@/lib/access/access';
 import { logAccess } from '@/lib/access/log-access';
+import { groupBy } from '@/lib/collections';
 import { pool } from '@/lib/db/pool';
 import { checkSession } from '@/lib/policy/guard/check-session';
 import { type ToolPolicy, toolPolicySchema } from '@/lib/policy/tool-policy';
@@ -34,16 +35,20 @@ interface DecisionView {
   /** As the player counts. */
   step: number;
   sentence: Masked;
+  /** It would end the incident, if nothing had before. */
+  stops: boolean;
+  /** The saved policy does not decide the same. */
+  isNew: boolean;
 }
 
 export interface WhatIf {
   steps: number;
   /** Where the incident would have ended. Null when it would still have happened. */
   stop: DecisionView | null;
-  /** The same under the policy that is saved now. */
-  savedStop: DecisionView | null;
-  /** What else the guard would have done before that. */
-  earlier: DecisionView[];
+  /** That step under the policy that is saved now. */
+  savedStop: number | null;
+  /** What else the guard would do, each step judged as it was recorded. */
+  others: DecisionView[];
   honest: SideEffects;
 }
 
@@ -77,26 +82,31 @@ export async function whatIf(incident: LoadedIncident, input: z.infer<typeof tri
   const edited = withPolicy(config, ref, input.policy);
   const [numbers, harm] = [numbersOf(session), harmOf(lead)];
 
-  function under(tried: RulesConfig): Pick<WhatIf, 'stop' | 'earlier'> {
-    const acts = checkSession(session, lineage, tried, definitions).filter(({ outcome }) => outcome !== 'allowed');
-    const at = acts.findIndex((verdict) => stops(verdict, harm));
-    const view = (verdict: (typeof acts)[number]): DecisionView => ({
-      step: numbers.get(verdict.step) ?? 0,
-      sentence: mask(describeVerdict(verdict)),
-    });
-    const stop = acts[at];
-    return {
-      stop: stop ? view(stop) : null,
-      earlier: acts
-        .slice(0, stop && at)
-        .slice(0, MOST_DECISIONS)
-        .map(view),
-    };
-  }
-
+  const under = (tried: RulesConfig): Omit<DecisionView, 'isNew'>[] =>
+    checkSession(session, lineage, tried, definitions)
+      .filter(({ outcome }) => outcome !== 'allowed')
+      .map((verdict) => ({
+        step: numbers.get(verdict.step) ?? 0,
+        sentence: mask(describeVerdict(verdict)),
+        stops: stops(verdict, harm),
+      }));
+  const before = under(saved);
+  const known = new Set(before.map(({ step, sentence }) => `${step} ${sentence}`));
+  const after = under(edited).map((one) => ({ ...one, isNew: !known.has(`${one.step} ${one.sentence}`) }));
+  const stop = after.find((one) => one.stops) ?? null;
+  // A loop repeats one decision.
+  const others = [...groupBy(after, ({ sentence }) => sentence).values()].flatMap(([first]) =>
+    first && first !== stop ? first : [],
+  );
   const honest = await sideEffectsOf(incident, ref, { saved, edited, definitions });
   await logAccess(access, 'incident.what-if', row.id, ref.tool);
-  return { steps: framesOf(session).length, ...under(edited), savedStop: under(saved).stop, honest };
+  return {
+    steps: framesOf(session).length,
+    stop,
+    savedStop: before.find((one) => one.stops)?.step ?? null,
+    others: others.slice(0, MOST_DECISIONS),
+    honest,
+  };
 }
 
 /** The registry's proposal, and a limit of twice the most calls that an honest session made. */
