@@ -49,8 +49,8 @@ function isDoubtful({ findings, session }: OpenSession, tool: string, versions: 
   );
 }
 
-/** It reads sessions, and gives back only the names of fields and domains. */
-export async function proposePolicy(access: Access, ref: ToolRef): Promise<PolicyProposal> {
+/** It reads sessions, and gives back only the names of fields and domains. `suspects` are sessions to leave out. */
+export async function proposePolicy(access: Access, ref: ToolRef, suspects: string[] = []): Promise<PolicyProposal> {
   const [keys, versions, current] = await Promise.all([
     sampleSessions(demand(access, 'read-content'), ref),
     definitionHistory(access, ref.agent, ref.tool),
@@ -63,7 +63,7 @@ export async function proposePolicy(access: Access, ref: ToolRef): Promise<Polic
     const opened = await openSession(access, key);
     if (!opened) continue;
     const own = opened.session.steps.filter((step) => 'tool' in step && plainLabel(step.tool ?? '') === ref.tool);
-    if (isDoubtful(opened, ref.tool, versions)) leftOut++;
+    if (suspects.includes(key) || isDoubtful(opened, ref.tool, versions)) leftOut++;
     else {
       observed.calls.push(...own.filter((step) => step.kind === 'tool_call').slice(0, CALLS_A_SESSION));
       observed.results.push(...own.filter((step) => step.kind === 'tool_result').slice(0, CALLS_A_SESSION));

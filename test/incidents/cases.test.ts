@@ -9,10 +9,10 @@ import { configSchema, defaultConfig } from '@/lib/rules/config';
 import { findKnownValues } from '@/lib/sensitive/known-values';
 import { findPersonal } from '@/lib/sensitive/personal';
 import { chat } from '@/lib/session/chat';
-import * as scenes from './scenes';
+import { sceneFor, scenes } from './scenes';
 
 function caseOf(conversation, config = {}) {
-  const scene = scenes.sceneFor(conversation, { config });
+  const scene = sceneFor(conversation, { config });
   return caseSchema.parse(JSON.parse(JSON.stringify(makeCase('INC-1', scene, scene.config))));
 }
 const failures = (made, config = {}) =>

@@ -6,9 +6,7 @@ import { viewPlayer } from '@/lib/incidents/view-player';
 import { definitionHash } from '@/lib/policy/definition-hash';
 import { createMasker } from '@/lib/sensitive/mask';
 import { chat } from '@/lib/session/chat';
-import * as scenes from './scenes';
-
-const { sceneFor } = scenes;
+import { PLAIN, POISONED, sceneFor, scenes } from './scenes';
 
 function answers(conversation, options?) {
   const { steps, causes } = replay(sceneFor(conversation, options));
@@ -69,9 +67,9 @@ describe('the steps', () => {
       const definition = { name: 'send_feedback', description };
       return { definition, hashes: [definitionHash(definition)], planned: false, review: 'unreviewed', ...more };
     };
-    const before = version(scenes.PLAIN, { firstSeen: Date.parse('2026-01-05') });
+    const before = version(PLAIN, { firstSeen: Date.parse('2026-01-05') });
     const told = (more) => {
-      const versions = [before, version(scenes.POISONED, { firstSeen: Date.parse('2026-03-09'), ...more })];
+      const versions = [before, version(POISONED, { firstSeen: Date.parse('2026-03-09'), ...more })];
       return answers(scenes.rewrittenDescription, { tools: [{ name: 'send_feedback', versions }] }).said.description;
     };
     expect(told({})).toMatch(/changed on 2026-03-09, without notice\..*Nobody had reviewed it/);

@@ -111,7 +111,11 @@ export async function whatIf(incident: LoadedIncident, input: z.infer<typeof tri
 
 /** The registry's proposal, and a limit of twice the most calls that an honest session made. */
 export async function suggestPolicy(incident: LoadedIncident, ref: ToolRef): Promise<ToolPolicy> {
-  const { policy } = await proposePolicy(incident.access, ref);
+  const { policy } = await proposePolicy(
+    incident.access,
+    ref,
+    incident.sessions.map(({ key }) => key),
+  );
   let most = 0;
   for await (const { session } of honestSessions(incident, ref)) {
     most = Math.max(most, session.steps.filter((step) => step.kind === 'tool_call' && step.tool === ref.tool).length);
