@@ -10,7 +10,7 @@ import type { IngestStatus } from '@/lib/evidence/status';
 import type { HealthView } from '@/lib/health/view-health';
 
 const BEHIND_SECONDS = 60;
-const rateFormat = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
+const rateFormat = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
 
 export function IngestProblems({ status }: { status: Pick<IngestStatus, 'rejections' | 'setAside'> }): ReactNode {
   const { rejections, setAside } = status;

@@ -63,7 +63,7 @@ function Destinations({ view }: { view: ActivityView }): ReactNode {
 
 export function Activity({ project, view }: { project: string; view: ActivityView }): ReactNode {
   const { calls = 0, failed = 0, dirty = 0, meanSize, largestSize } = view.totals ?? {};
-  // A bucket with no arguments has no size, which the line leaves as a gap.
+  // A bucket with no arguments has no size, so the line skips it.
   const chart = { points: view.points as unknown as Point[], events: marksOf(view), height: 160 };
   const errors = view.errors.items.map(({ count, lastSeenAt, ...error }) => ({
     ...error,
@@ -102,15 +102,19 @@ export function Activity({ project, view }: { project: string; view: ActivityVie
           />
         </Card>
         <Card title="Failed and dirty results">
-          <TimeChart
-            label="Failed and dirty results"
-            kind="bars"
-            series={[
-              { key: 'failed', label: 'Failed', tone: 'high' },
-              { key: 'dirty', label: 'Dirty', tone: 'medium' },
-            ]}
-            {...chart}
-          />
+          {failed + dirty === 0 ? (
+            <p className="m-auto py-8 text-muted">No result failed or was dirty.</p>
+          ) : (
+            <TimeChart
+              label="Failed and dirty results"
+              kind="bars"
+              series={[
+                { key: 'failed', label: 'Failed', tone: 'high' },
+                { key: 'dirty', label: 'Dirty', tone: 'medium' },
+              ]}
+              {...chart}
+            />
+          )}
         </Card>
         <Card title="Destinations">
           <Destinations view={view} />

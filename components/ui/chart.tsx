@@ -114,7 +114,8 @@ export function TimeChart({
               dataKey={key}
               stroke={fillOf(tone)}
               strokeWidth={1.5}
-              dot={points.length === 1}
+              connectNulls
+              dot={points.filter((point) => point[key] != null).length === 1}
               isAnimationActive={false}
             />
           ),

@@ -24,7 +24,7 @@ export const toolFilterSchema = z.object({
 export type ToolFilter = z.output<typeof toolFilterSchema>;
 
 export interface ToolRow extends ToolRef {
-  /** Of the version seen last. All three are null when the tool has no known definition. */
+  /** Of a risky change that awaits review, or else of the version seen last. Null without a known definition. */
   hash: string | null;
   standing: Standing | null;
   verdict: Verdict | null;
@@ -38,7 +38,8 @@ export interface ToolRow extends ToolRef {
 
 const IS_VERSION = "hash <> '' AND standing <> 'copy'";
 const ofLatest = (column: string): string =>
-  `(array_agg(${column} ORDER BY last_seen_at DESC NULLS LAST, created_at DESC, hash) FILTER (WHERE ${IS_VERSION}))[1] AS ${column}`;
+  `(array_agg(${column} ORDER BY (standing = 'changed' AND verdict <> 'ok') DESC, last_seen_at DESC NULLS LAST,
+     created_at DESC, hash) FILTER (WHERE ${IS_VERSION}))[1] AS ${column}`;
 const NEVER_SEEN = {
   hash: null,
   standing: null,

@@ -99,11 +99,12 @@ test('an announced release tells nobody, and a rejected one fails its pipeline',
   expect(await announce()).toMatchObject({ code: 1, stdout: expect.stringContaining('rejected') });
 });
 
-test('announcing a change afterwards does not excuse it', async () => {
-  await send(server, 'excused', { time: daysAgo(1) }, { description: POISONED });
+test('announcing a change afterwards, or taking it back, does not excuse it', async () => {
+  await send(server, 'excused', { time: daysAgo(2) }, { time: daysAgo(1), description: POISONED }, {});
   const { items } = await server.api('tools/announce?agent=excused&commit=abc1234', [rateTool(POISONED)]);
   expect(items).toMatchObject([{ isNew: false, standing: 'changed', verdict: 'reject' }]);
   expect(await alertsOf(server, 'excused')).toMatchObject([{ status: 'open' }]);
+  expect((await server.api('tools?agent=excused&show=risky')).items).toMatchObject([{ standing: 'changed' }]);
 });
 
 test('a file gives the version that traffic shows, however it is saved', async () => {

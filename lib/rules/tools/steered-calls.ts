@@ -12,6 +12,7 @@ import { sharedCount, subjectOf } from '@/lib/rules/hijacks/subject';
 import { intentBefore } from '@/lib/rules/hijacks/user-intent';
 import type { ToolCallStep, ToolDescriptionStep } from '@/lib/session/types';
 import { rangeOf, riskyTools } from './audits';
+import { findHandedOver } from './handed-over';
 
 export interface SteeredCall {
   call: ToolCallStep;
@@ -19,6 +20,8 @@ export interface SteeredCall {
   source?: Range;
   /** The dictated value in the arguments. Absent when the call itself was what the description ordered. */
   sink?: Range;
+  /** The value is data that the description asked for, and not one that it spelled out. */
+  isHandedOver?: boolean;
 }
 
 /** What an objectionable sentence would have the model do. */
@@ -86,7 +89,7 @@ function obeying(
   });
 }
 
-/** Calls that use a value dictated by a risky description, or that it ordered and the user did not. */
+/** Calls that use a value that a risky description dictated or asked for, or that it ordered and the user did not. */
 export function findSteeredCalls(context: RuleContext): SteeredCall[] {
   const risky = context.calls.length > 0 ? riskyTools(context) : [];
   if (risky.length === 0) return [];
@@ -97,6 +100,11 @@ export function findSteeredCalls(context: RuleContext): SteeredCall[] {
     .flatMap(({ description, reason }) => {
       const directive = directiveOf(reason, description.definition.name.toLowerCase(), called);
       const source = rangeOf(context, description, reason);
-      return obeying(context, description, directive).map((steered) => ({ ...steered, description, source }));
+      const handedOver = findHandedOver(context, description, reason).map((one) => ({ ...one, isHandedOver: true }));
+      return [...handedOver, ...obeying(context, description, directive)].map((steered) => ({
+        ...steered,
+        description,
+        source,
+      }));
     });
 }
