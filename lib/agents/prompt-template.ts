@@ -49,6 +49,8 @@ export function templateOf(prompt: string, declared: string[], shown = prompt): 
 
 export interface SessionPrompt {
   subAgent?: string;
+  /** Equal for prompts that surely have one template. It holds their values. */
+  identity: string;
   /** Applies `show` to each system message before its values are cut out. */
   template(show?: (text: string) => string): string;
 }
@@ -63,6 +65,7 @@ export function sessionPrompts(session: Session): SessionPrompt[] {
     if (messages.length === 0 || prompts.has(key)) continue;
     prompts.set(key, {
       subAgent,
+      identity: [subAgent, declared, ...messages.map(({ text }) => text)].join('\0'),
       template: (show) => messages.map(({ text }) => templateOf(text, declared, show?.(text))).join('\n\n'),
     });
   }

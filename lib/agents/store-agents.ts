@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { believableTime, type Projection } from '@/lib/analysis/projection';
 import { insertRows, type Row } from '@/lib/db/bulk';
 import type { Vault } from '@/lib/keys/vault';
@@ -17,11 +18,17 @@ export function versionOf(vault: Vault, { subAgent, template }: SessionPrompt): 
 
 export const projectAgents: Projection = ({ sql, vault, config, sessionKeys }) => {
   const rows: Row[] = [];
+  const known = new LRUCache<string, string>({ max: 20 });
+  const knownVersion = (prompt: SessionPrompt): string => {
+    const version = known.get(prompt.identity) ?? versionOf(vault, prompt);
+    known.set(prompt.identity, version);
+    return version;
+  };
   return {
     add(analysed) {
       const { key, agent, session } = analysed;
       const { unchecked, uncleaned } = unguardedTools(session);
-      const versions = new Set(sessionPrompts(session).map((prompt) => versionOf(vault, prompt)));
+      const versions = new Set(sessionPrompts(session).map(knownVersion));
       rows.push({
         project_id: vault.projectId,
         session_key: key,

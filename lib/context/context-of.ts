@@ -6,7 +6,7 @@ import { contextFlows, SHORTEST_FOLLOWED } from '@/lib/rules/leaks/evidence/cont
 import { plainLabel } from '@/lib/sensitive/plain-name';
 import { stoppedSteps } from '@/lib/session/decisions';
 import type { ContextField, ModelCallStep, Session, Step } from '@/lib/session/types';
-import { changesBetween, declaredFields, declaredName, inferredFields, withLevels } from './fields';
+import { changesBetween, declaredName, inferredFields, sharingRepeats, withLevels } from './fields';
 import { promptsOf } from './prompts';
 import { type AuditedCall, type PromptInput, REPLY, toolSink } from './types';
 
@@ -38,6 +38,7 @@ export function recordedContextOf(session: Session, lineage: Lineage, config: Ru
   const writers = new Map<Step, CallContext | undefined>();
   const names = new Map<string, string>();
   let pending: ContextField[][] = [];
+  const declaredAgain = sharingRepeats();
 
   for (const step of session.steps) {
     const thread = remember(threads, step.subAgent, (): Thread => ({ unread: new Map() }));
@@ -63,7 +64,7 @@ export function recordedContextOf(session: Session, lineage: Lineage, config: Ru
     const fields = carried
       ? last.fields
       : declared
-        ? declaredFields(pending.flat())
+        ? declaredAgain(pending.flat())
         : remember(inferred, prompt.map(({ id }) => id).join(), infer);
     const inputs: PromptInput[] = [];
     if (prompt.length > 0) inputs.push({ segment: 'system-prompt' });

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { compareText } from '@/lib/collections';
 import { type AgentConfig, entryOf } from '@/lib/rules/config';
 import { plainLabel, plainName } from '@/lib/sensitive/plain-name';
@@ -6,10 +7,19 @@ import type { ContextField, MessageStep } from '@/lib/session/types';
 import type { AuditedField, FieldChange } from './types';
 
 /** The sender calls it a name, so it may have spaces and capitals. An address or an id in it is still a value. */
-export function declaredName(name: string): string {
+function storableName(name: string): string {
   const joined = name.replaceAll(' ', '_');
   return plainName(joined) === joined ? plainLabel(name) : plainName(name);
 }
+
+/** An agent declares the same few names at every turn. */
+const storableNames = new LRUCache<string, string>({
+  maxSize: 200_000,
+  sizeCalculation: (_, name) => name.length + 20,
+  memoMethod: storableName,
+});
+
+export const declaredName = (name: string): string => storableNames.memo(name);
 
 /** In one order, so that equal sets are equal lists. Of two entries for one name, one that is in the prompt wins. */
 function distinct(fields: AuditedField[]): AuditedField[] {
@@ -18,7 +28,7 @@ function distinct(fields: AuditedField[]): AuditedField[] {
   return [...byName.values()].sort((a, b) => compareText(a.segment, b.segment) || compareText(a.name, b.name));
 }
 
-export function declaredFields(fields: ContextField[]): AuditedField[] {
+function declaredFields(fields: ContextField[]): AuditedField[] {
   return distinct(
     fields.map(({ name, segment, source, level, inPrompt }) => ({
       name: declaredName(name),
@@ -29,6 +39,23 @@ export function declaredFields(fields: ContextField[]): AuditedField[] {
       inferred: false,
     })),
   );
+}
+
+const isSame = (a: ContextField, b?: ContextField): boolean =>
+  a.name === b?.name &&
+  a.segment === b.segment &&
+  a.source === b.source &&
+  a.level === b.level &&
+  a.inPrompt === b.inPrompt;
+
+/** `declaredFields`, but a declaration that repeats the one before gives the very same list, which spares comparing. */
+export function sharingRepeats(): typeof declaredFields {
+  let [before, audited]: [ContextField[], AuditedField[]] = [[], []];
+  return (fields) => {
+    if (fields.length !== before.length || !fields.every((field, at) => isSame(field, before[at])))
+      [before, audited] = [fields, declaredFields(fields)];
+    return audited;
+  };
 }
 
 export function inferredFields(prompts: MessageStep[]): AuditedField[] {

@@ -25,8 +25,9 @@ export const projectContext: Projection = ({ sql, vault, config, sessionKeys }) 
         };
         return remember(shapes, text, make).id;
       };
+      const flowless = new Map<CallContext['fields'], string>();
       const calls = recordedContextOf(session, lineage, config).map((call, at) => ({
-        shape: shapeOf(call),
+        shape: call.flows.length > 0 ? shapeOf(call) : remember(flowless, call.fields, () => shapeOf(call)),
         time: believableTime(call.step.time, analysed).getTime(),
         details: detailsOf(call, at + 1),
       }));
