@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { type AgentConfig, entryOf } from '@/lib/rules/config';
 import type { ContextLevel, Session } from '@/lib/session/types';
 import { inferValues } from './prompt-fields/infer';
@@ -22,16 +23,22 @@ const VALUE = [
   '([^\\s"\'{[](?:(?![,.]? +[\\w ]{1,30}[:=]|\\. |, *["\'])[^\\n;|}，；。]){0,500}))',
 ].join('|');
 
+function patternOf(name: string): RegExp {
+  const words = name.split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u).filter(Boolean);
+  const label = words.join('[ _.-]?') || '(?!)';
+  return new RegExp(`(?<![A-Za-z0-9_/])${label}(?:${VALUE}|>\\s{0,8}([^<]{1,2000})<| is ([^\\s,;]{1,200}))`, 'dgi');
+}
+
+/** Every session of an agent asks for the same names. */
+const patterns = new LRUCache<string, RegExp>({ max: 1000, memoMethod: patternOf });
+
 /** Where a text gives a field's value under its name: `name: value`, `"name": "value"` or `<name>value</name>`. */
 export function valuesNamed(name: string, text: string): Span[] {
-  const words = name.split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u).filter(Boolean);
-  if (words.length === 0) return [];
-  const label = words.join('[ _.-]?');
-  const pattern = new RegExp(
-    `(?<![A-Za-z0-9_/])${label}(?:${VALUE}|>\\s{0,8}([^<]{1,2000})<| is ([^\\s,;]{1,200}))`,
-    'dgi',
-  );
-  const spans = [...text.matchAll(pattern)].map((match) => {
+  const pattern = patterns.memo(name);
+  const matches: RegExpExecArray[] = [];
+  // Not matchAll, which copies the pattern each time.
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  const spans = matches.map((match) => {
     const group = match.findLastIndex((value) => value !== undefined);
     const start = match.indices?.[group]?.[0] ?? 0;
     return { start, end: start + (match[group] as string).trimEnd().replace(/[.,]$/, '').length };
