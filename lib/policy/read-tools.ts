@@ -10,7 +10,8 @@ const SHAPES = 'Expected an MCP tools/list result, or an array of OpenAI or Anth
 export class ToolFileError extends Error {}
 
 const toolSchema = z.object({
-  name: z.string().min(1),
+  // Not `min`, which zod also applies to an object that has a `length`, and which can throw there.
+  name: z.string().regex(/./s, 'It is empty'),
   description: z.string().nullish(),
   inputSchema: z.unknown().optional(),
   input_schema: z.unknown().optional(),
@@ -70,6 +71,7 @@ function definitionOf(entry: unknown, index: number): ToolDefinition {
 /** The definitions in a JSON or YAML text, in order. Throws `ToolFileError`. */
 export function readTools(text: string): ToolDefinition[] {
   if (text.length > MAX_TOOL_FILE_LENGTH) throw new ToolFileError('It is larger than the limit of 20 MB.');
+  if (text.includes('\0')) throw new ToolFileError('It is not UTF-8 text. Save it as UTF-8.');
   let documents: unknown[];
   try {
     documents = parseDocuments(text.trimEnd().replace(/^\uFEFF/, ''));

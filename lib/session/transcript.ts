@@ -10,7 +10,8 @@ const messageSchema = z
 
 /** One conversation of OpenAI chat messages. Anthropic's, Gemini's and LangChain's are read too. */
 export const transcriptSchema = z.object({
-  id: z.union([z.string().min(1), z.number().transform(String)]),
+  // Not `min`, which zod also applies to an object that has a `length`, and which can throw there.
+  id: z.union([z.string().regex(/./s, 'It is empty'), z.number().transform(String)]),
   time: z
     .union([z.string(), z.number()])
     .refine((time) => parseTime(time) >= 0, 'Expected an ISO 8601 time, or seconds or milliseconds since 1970')

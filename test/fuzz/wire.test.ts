@@ -111,3 +111,7 @@ it('reads a damaged file or names the place, the same in chunks of any size', as
   );
   expect(links).toBeGreaterThan(50);
 });
+
+it('refuses a transcript whose id only looks like a string', async () => {
+  expect(await scan(bytesOf({ ...transcript, id: { length: { toString: 1 } } }), 'file.jsonl', 99)).toBe('refused');
+});

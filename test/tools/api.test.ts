@@ -120,6 +120,8 @@ test('a file gives the version that traffic shows, however it is saved', async (
 
   const refused = await post('tools/import?agent=half', JSON.stringify([rateTool(HONEST), { description: 'No name' }]));
   expect([refused.status, (await refused.json()).error]).toEqual([400, expect.stringContaining('Tool 2: name')]);
+  const wide = await post('tools/import?agent=half', Buffer.from(`\ufeff${files[0]}`, 'utf16le').toString());
+  expect((await wide.json()).error).toContain('Save it as UTF-8');
   expect((await server.api('tools?agent=half')).total).toBe(0);
 });
 
