@@ -11,7 +11,10 @@ export default async function HomePage(): Promise<ReactNode> {
   const [project] = await listProjectsOf(user);
   if (project) redirect(projectPath(project.slug));
   return (
-    <AuthFrame title="You are in no project" description={`Ask an admin to add ${user.email} to one.`}>
+    <AuthFrame
+      title="You are in no project"
+      description={`Open your invitation link, or ask an admin to invite ${user.email}.`}
+    >
       <SignOutButton />
     </AuthFrame>
   );

@@ -94,6 +94,15 @@ command(
   .option('--shards <count>', 'shards a table, fixed at the first run (default: 32)')
   .action(async (options) => exitWith(await (await import('./distribute')).run(options)));
 
+command(
+  'recover',
+  'Give a locked-out user a new password, and remove their second factor.',
+  'headwater recover admin@example.com',
+)
+  .argument('<email>', "the account's address")
+  .option('--admin-of <project>', 'also make them an admin of this project, with a new account if need be')
+  .action(async (email, options) => exitWith(await (await import('./recover')).run(email, options)));
+
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

@@ -5,7 +5,7 @@ import { type Recording, readRecordings } from '@/lib/files/recordings';
 import { sessionsOf } from '@/lib/files/sessions';
 import { describeRejections } from '@/lib/otlp/request';
 import { defaultConfig, type RulesConfig } from '@/lib/rules/config';
-import { createMasker, type Masked } from '@/lib/sensitive/mask';
+import { createMasker, revealed } from '@/lib/sensitive/mask';
 import { UserError } from '@/lib/user-error';
 import { explainFileError, readChunks, totalSize } from './input-files';
 import { createProgress, type Progress } from './progress';
@@ -56,7 +56,7 @@ export async function run(files: string[], options: ScanOptions): Promise<number
       progress.update(plural(++sessions, 'session'));
       if (!options.json && !options.lineage && findings.length === 0) continue;
 
-      const mask = options.reveal ? (text: string): Masked => text as Masked : createMasker(session, config);
+      const mask = options.reveal ? revealed : createMasker(session, config);
       if (process.stdout.isTTY) progress.clear();
       await print(
         options.json

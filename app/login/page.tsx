@@ -1,29 +1,30 @@
 import type { Metadata } from 'next';
 import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { z } from 'zod';
 import { AuthFrame } from '@/components/access/auth-frame';
 import { LoginForm } from '@/components/access/login-form';
+import { ProviderChoice, ProviderFailure } from '@/components/access/provider';
+import { hasUsers } from '@/lib/access/first-admin';
+import { nextPath } from '@/lib/access/next-path';
 import { currentUser } from '@/lib/access/page-access';
-import type { PageProps } from '@/lib/views/paths';
+import { providerName } from '@/lib/access/single-sign-on';
+import { type PageProps, queryOf } from '@/lib/views/paths';
 
 export const metadata: Metadata = { title: 'Sign in' };
 
-/** Only a project's page, so that a crafted link cannot send the user to another site. */
-const nextSchema = z
-  .string()
-  .regex(/^\/p\/[\w/?&=%@*+.~-]+$/)
-  .refine((path) => !path.includes('//'))
-  .catch('/');
-
-export default async function LoginPage({ searchParams }: PageProps): Promise<ReactNode> {
-  if (await currentUser()) redirect(nextSchema.parse((await searchParams).next));
+export default async function LoginPage(props: PageProps): Promise<ReactNode> {
+  const query = await queryOf(props);
+  const next = nextPath(query.next);
+  if (await currentUser()) redirect(next);
+  const description = (await hasUsers())
+    ? 'No account? Ask an admin for an invitation.'
+    : 'First time? Open the setup link that the server printed when it started.';
   return (
-    <AuthFrame
-      title="Sign in to Headwater"
-      description="First time? Open the setup link that the server printed when it started."
-    >
-      <LoginForm />
+    <AuthFrame title="Sign in to Headwater" description={description}>
+      <LoginForm>
+        <ProviderFailure code={query.error} />
+        <ProviderChoice name={providerName()} next={next} />
+      </LoginForm>
     </AuthFrame>
   );
 }

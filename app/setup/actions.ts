@@ -1,6 +1,7 @@
 'use server';
 
-import { createFirstAdmin, newUserSchema } from '@/lib/access/first-admin';
+import { newUserSchema } from '@/lib/access/credentials';
+import { createFirstAdmin } from '@/lib/access/first-admin';
 import { type FormResult, handleForm } from '@/lib/views/form';
 
 /** The token is the authorisation. */

@@ -1,9 +1,10 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { AuthFrame } from '@/components/access/auth-frame';
-import { SetupForm } from '@/components/access/setup-form';
+import { NewAccountForm } from '@/components/access/new-account-form';
 import { ButtonLink } from '@/components/ui/button';
-import { isSetupToken, MIN_PASSWORD_LENGTH } from '@/lib/access/first-admin';
+import { MIN_PASSWORD_LENGTH } from '@/lib/access/credentials';
+import { isSetupToken } from '@/lib/access/first-admin';
 import type { PageProps } from '@/lib/views/paths';
 import { createFirstAdminAction } from './actions';
 
@@ -25,7 +26,7 @@ export default async function SetupPage({ searchParams }: PageProps): Promise<Re
   }
   return (
     <AuthFrame title="Welcome to Headwater" description="Create the first admin account. There is no open sign-up.">
-      <SetupForm create={createFirstAdminAction.bind(null, token)} minPasswordLength={MIN_PASSWORD_LENGTH} />
+      <NewAccountForm create={createFirstAdminAction.bind(null, token)} minPasswordLength={MIN_PASSWORD_LENGTH} />
     </AuthFrame>
   );
 }

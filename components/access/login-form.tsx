@@ -1,44 +1,57 @@
 'use client';
 
-import type { ReactNode } from 'react';
-import { postToAuth, signOut } from '@/components/shell/account';
+import { type ReactNode, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Field, Form, Submit } from '@/components/ui/form';
 import { Input } from '@/components/ui/input';
-import type { FormResult } from '@/lib/views/form';
+import { callAuth, signIn, signOut } from './call-auth';
 
-const REFUSALS: Record<number, string> = {
-  400: 'That e-mail address or password is wrong.',
-  401: 'That e-mail address or password is wrong.',
-  403: 'The server does not accept sign-ins from this address. Open it by the address that it printed at start.',
-  429: 'Too many attempts. Wait a minute, then try again.',
-};
+/** The page then sends the user on. */
+const reload = (): void => window.location.reload();
 
-/** Goes through better-auth's own endpoint, which throttles attempts. */
-export async function signIn(form: FormData): Promise<FormResult> {
-  const response = await postToAuth('sign-in/email', { email: form.get('email'), password: form.get('password') });
-  if (response.ok) return { ok: true, data: undefined };
-  return { ok: false, message: REFUSALS[response.status] ?? 'The server could not sign you in. Try again.' };
-}
-
-/** Signing in loads the page again, and it then sends the user on. */
-export function LoginForm(): ReactNode {
+function CodeForm(): ReactNode {
+  const [backup, setBackup] = useState(false);
+  const path = backup ? 'two-factor/verify-backup-code' : 'two-factor/verify-totp';
   return (
-    <Form action={signIn} onDone={() => window.location.reload()}>
-      <Field name="email" label="E-mail">
-        <Input type="email" autoComplete="username" required autoFocus />
+    <Form key={path} action={(form) => callAuth(path, form, 'That code is wrong, or has been used.')} onDone={reload}>
+      <Field
+        name="code"
+        label={backup ? 'Backup code' : 'Code'}
+        hint={backup ? 'Each one works once.' : 'The six digits in your authenticator app.'}
+      >
+        <Input autoComplete="one-time-code" inputMode={backup ? 'text' : 'numeric'} required autoFocus />
       </Field>
-      <Field name="password" label="Password">
-        <Input type="password" autoComplete="current-password" required />
-      </Field>
-      <Submit className="mt-1">Sign in</Submit>
+      <Submit>Verify</Submit>
+      <Button variant="ghost" onClick={() => setBackup(!backup)}>
+        {backup ? 'Use the authenticator app' : 'Use a backup code'}
+      </Button>
     </Form>
   );
 }
 
-export function SignOutButton(): ReactNode {
+/** The children are other ways to sign in. */
+export function LoginForm({ children }: { children?: ReactNode }): ReactNode {
+  const [owesCode, setOwesCode] = useState(false);
+  if (owesCode) return <CodeForm />;
   return (
-    <Button className="w-full" onClick={signOut}>
+    <>
+      {children}
+      <Form action={signIn} onDone={({ twoFactorRedirect }) => (twoFactorRedirect ? setOwesCode(true) : reload())}>
+        <Field name="email" label="E-mail">
+          <Input type="email" autoComplete="username" required autoFocus />
+        </Field>
+        <Field name="password" label="Password">
+          <Input type="password" autoComplete="current-password" required />
+        </Field>
+        <Submit className="mt-1">Sign in</Submit>
+      </Form>
+    </>
+  );
+}
+
+export function SignOutButton({ next }: { next?: string }): ReactNode {
+  return (
+    <Button className="w-full" onClick={() => signOut(next)}>
       Sign out
     </Button>
   );

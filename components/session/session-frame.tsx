@@ -23,6 +23,8 @@ interface SessionFrameProps {
   /** Carried from tab to tab. */
   place?: Partial<Selection> & { at?: string };
   panel: ReactNode;
+  /** At the end of the header. */
+  action: ReactNode;
   children: ReactNode;
 }
 
@@ -33,6 +35,7 @@ export function SessionFrame({
   tab,
   place,
   panel,
+  action,
   children,
 }: SessionFrameProps): ReactNode {
   const [gravest] = summary.findings;
@@ -55,6 +58,7 @@ export function SessionFrame({
         {summary.gaps.length > 0 && <Badge tone="warn">Incomplete</Badge>}
         {gravest && <SeverityBadge severity={gravest.severity} />}
         <OpenFromSession project={project} sessionKey={sessionKey} place={place} />
+        {action}
       </PageHeader>
       <div className="flex min-h-0 flex-1 max-lg:flex-col">
         <div className="flex min-h-0 min-w-0 flex-1 flex-col">

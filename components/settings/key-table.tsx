@@ -3,14 +3,12 @@
 import { KeyRound } from 'lucide-react';
 import { createContext, type ReactNode, use } from 'react';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { columnsFor, DataTable } from '@/components/ui/data-table';
-import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Form, Submit } from '@/components/ui/form';
 import { EmptyState } from '@/components/ui/states';
 import { Time } from '@/components/ui/time';
 import type { KeyListing } from '@/lib/access/api-keys';
 import type { FormResult } from '@/lib/views/form';
+import { ConfirmButton } from './confirm-button';
 import { SCOPES } from './create-key';
 
 type Revoke = (form: FormData) => Promise<FormResult<void>>;
@@ -21,18 +19,15 @@ function RevokeKey({ listing: { id, name, revokedAt } }: { listing: KeyListing }
   const revoke = use(RevokeContext);
   if (revokedAt || !revoke) return <Badge>Revoked</Badge>;
   return (
-    <Dialog
-      title={`Revoke “${name}”?`}
-      description="Whatever uses this key is refused within seconds. This cannot be undone."
-      trigger={<Button size="sm">Revoke</Button>}
-    >
-      <Form action={revoke} success="Key revoked">
-        <input type="hidden" name="id" value={id} />
-        <DialogFooter>
-          <Submit variant="danger">Revoke key</Submit>
-        </DialogFooter>
-      </Form>
-    </Dialog>
+    <ConfirmButton
+      verb="Revoke"
+      noun="key"
+      name={name}
+      id={id}
+      consequence="Whatever uses this key is refused within seconds. This cannot be undone."
+      action={revoke}
+      success="Key revoked"
+    />
   );
 }
 

@@ -1,16 +1,17 @@
 'use client';
 
 import { Command } from 'cmdk';
-import { Folder, LogOut, type LucideIcon, Search, Settings, SunMoon } from 'lucide-react';
+import { Folder, LogOut, type LucideIcon, Search, Settings, SunMoon, UserRound } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { Dialog } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { signOut } from '@/components/access/call-auth';
 import { SCRIM } from '@/components/ui/dialog';
 import type { Permission } from '@/lib/access/access';
 import { projectPath } from '@/lib/views/paths';
-import { applyTheme, signOut, THEMES } from './account';
 import type { ProjectChoice } from './project-switcher';
 import { allowed, SCREENS, SETTINGS_SCREENS } from './screens';
+import { applyTheme, THEMES } from './theme';
 import { useProject } from './use-project';
 
 interface Entry {
@@ -43,8 +44,9 @@ export function CommandPalette({ projects, permissions, onClose }: CommandPalett
       .filter(({ slug }) => slug !== project)
       .map(({ slug, name }) => ({ label: name, icon: Folder, run: go(projectPath(slug)) })),
     Account: [
+      { label: 'Account: password and two-factor', icon: UserRound, run: go(`${base}/account`) },
       ...THEMES.map(({ value, label }) => ({ label: `Theme: ${label}`, icon: SunMoon, run: () => applyTheme(value) })),
-      { label: 'Sign out', icon: LogOut, run: signOut },
+      { label: 'Sign out', icon: LogOut, run: () => signOut() },
     ],
   };
 

@@ -1,9 +1,9 @@
 'use client';
 
-import { ChevronsUpDown } from 'lucide-react';
+import { ChevronsUpDown, Plus } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { Menu, MenuChoice, MenuLabel } from '@/components/ui/menu';
+import { Menu, MenuChoice, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu';
 import { projectPath } from '@/lib/views/paths';
 import { Logo } from './logo';
 import { useProject } from './use-project';
@@ -13,8 +13,8 @@ export interface ProjectChoice {
   name: string;
 }
 
-export function ProjectSwitcher({ projects }: { projects: ProjectChoice[] }): ReactNode {
-  const { project } = useProject();
+export function ProjectSwitcher({ projects, canAdd }: { projects: ProjectChoice[]; canAdd: boolean }): ReactNode {
+  const { project, base } = useProject();
   const router = useRouter();
   return (
     <Menu
@@ -40,6 +40,15 @@ export function ProjectSwitcher({ projects }: { projects: ProjectChoice[] }): Re
         onValueChange={(slug) => router.push(projectPath(slug))}
         options={projects.map(({ slug, name }) => ({ value: slug, label: name }))}
       />
+      {canAdd && (
+        <>
+          <MenuSeparator />
+          <MenuItem onSelect={() => router.push(`${base}/settings/projects`)}>
+            <Plus />
+            Add or rename
+          </MenuItem>
+        </>
+      )}
     </Menu>
   );
 }

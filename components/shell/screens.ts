@@ -32,7 +32,10 @@ export const SCREENS: (Screen & { icon: LucideIcon })[] = [
 /** The pages of Settings, in order. */
 export const SETTINGS_SCREENS: Screen[] = [
   { label: 'Keys', path: '/settings/keys', needs: 'administer' },
+  { label: 'Members', path: '/settings/members', needs: 'administer' },
+  { label: 'Projects', path: '/settings/projects', needs: 'administer' },
   { label: 'Channels', path: '/settings/channels', needs: 'administer' },
+  { label: 'Access log', path: '/settings/access-log', needs: 'administer' },
 ];
 
 export function allowed<Item extends Screen>(screens: Item[], permissions: Permission[]): Item[] {

@@ -37,7 +37,7 @@ export function Shell({ user, projects, permissions, children }: ShellProps): Re
 
   const sidebar = (
     <div className="flex h-full w-54 flex-col gap-2 p-2">
-      <ProjectSwitcher projects={projects} />
+      <ProjectSwitcher projects={projects} canAdd={permissions.includes('administer')} />
       <button
         type="button"
         onClick={() => setOpen('palette')}

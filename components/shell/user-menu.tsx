@@ -1,10 +1,13 @@
 'use client';
 
-import { LogOut } from 'lucide-react';
+import { LogOut, UserRound } from 'lucide-react';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { signOut } from '@/components/access/call-auth';
 import { Menu, MenuChoice, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu';
-import { applyTheme, signOut, THEMES } from './account';
 import { NAV_ROW } from './nav-link';
+import { applyTheme, THEMES } from './theme';
+import { useProject } from './use-project';
 
 export interface ShellUser {
   name: string;
@@ -17,6 +20,7 @@ function ThemeChoice(): ReactNode {
 }
 
 export function UserMenu({ user }: { user: ShellUser }): ReactNode {
+  const { base } = useProject();
   const name = user.name || user.email;
   return (
     <Menu
@@ -35,11 +39,17 @@ export function UserMenu({ user }: { user: ShellUser }): ReactNode {
       }
     >
       <MenuLabel>{user.email}</MenuLabel>
+      <MenuItem asChild>
+        <Link href={`${base}/account`}>
+          <UserRound />
+          Account
+        </Link>
+      </MenuItem>
       <MenuSeparator />
       <MenuLabel>Theme</MenuLabel>
       <ThemeChoice />
       <MenuSeparator />
-      <MenuItem onSelect={signOut}>
+      <MenuItem onSelect={() => signOut()}>
         <LogOut />
         Sign out
       </MenuItem>

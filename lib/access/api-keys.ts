@@ -3,6 +3,7 @@ import { db } from '@/lib/db/client';
 import type { ApiKey, KeyScope } from '@/lib/db/generated/client';
 import { type Access, demand } from './access';
 import { hashToken } from './key-access';
+import { logAccess } from './log-access';
 
 const ALPHABET = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
 
@@ -15,6 +16,7 @@ export async function createKey(access: Access, name: string, scopes: KeyScope[]
   await db().apiKey.create({
     data: { projectId, name, scopes, hash: hashToken(key), hint: key.slice(0, 7), createdBy: access.actor.name },
   });
+  await logAccess(access, 'key.create', `${name} (${scopes.join(', ')})`);
   return key;
 }
 
@@ -27,8 +29,9 @@ export function listKeys(access: Access): Promise<KeyListing[]> {
 }
 
 export async function revokeKey(access: Access, id: string): Promise<void> {
-  await db().apiKey.updateMany({
+  const [revoked] = await db().apiKey.updateManyAndReturn({
     where: { projectId: demand(access, 'administer'), id, revokedAt: null },
     data: { revokedAt: new Date() },
   });
+  if (revoked) await logAccess(access, 'key.revoke', revoked.name);
 }

@@ -23,11 +23,11 @@ async function authenticate({ headers }: Request, projectSlug?: string): Promise
   return user && accessForUser(user, projectSlug);
 }
 
-function failure(status: number, error: string): Response {
+export function failure(status: number, error: string): Response {
   return Response.json({ error }, { status, headers: status === 401 ? { 'www-authenticate': 'Bearer' } : {} });
 }
 
-function toFailure(error: unknown): Response {
+export function toFailure(error: unknown): Response {
   if (error instanceof Forbidden) return failure(403, error.message);
   if (error instanceof UserError) return failure(400, error.message);
   if (error instanceof ZodError) {

@@ -1,30 +1,40 @@
 import { type Auth, type BetterAuthOptions, betterAuth } from 'better-auth';
 import { prismaAdapter } from 'better-auth/adapters/prisma';
-import { nextCookies } from 'better-auth/next-js';
+import { twoFactor } from 'better-auth/plugins/two-factor';
 import { db } from '@/lib/db/client';
 import { unwrap } from '@/lib/keys/wrapping';
+import { log } from '@/lib/log';
 import { publicUrl } from '@/lib/public-url';
-import { MIN_PASSWORD_LENGTH } from './first-admin';
+import { MIN_PASSWORD_LENGTH } from './credentials';
 import { ownOrigins } from './origins';
 
-let instance: Auth | undefined;
+const LOGIN_SECONDS = 7 * 24 * 3600;
 
-export async function auth(): Promise<Auth> {
-  if (instance) return instance;
+export async function createAuth(options: BetterAuthOptions): Promise<Auth> {
   const { wrappedAuthSecret } = await db().instance.findFirstOrThrow();
-  instance ??= betterAuth<BetterAuthOptions>({
+  return betterAuth<BetterAuthOptions>({
     appName: 'Headwater',
     baseURL: publicUrl(),
     secret: unwrap(wrappedAuthSecret).toString('hex'),
     database: prismaAdapter(db(), { provider: 'postgresql' }),
-    session: { modelName: 'login' },
-    emailAndPassword: { enabled: true, disableSignUp: true, minPasswordLength: MIN_PASSWORD_LENGTH },
+    session: { modelName: 'login', expiresIn: LOGIN_SECONDS, disableSessionRefresh: true },
     trustedOrigins: (request) => ownOrigins(request?.headers.get('host')),
-    rateLimit: { enabled: true, customRules: { '/sign-in/email': { window: 60, max: 20 } } },
+    // Its counts know nothing of accounts. Ours are in throttle.ts.
+    rateLimit: { enabled: false },
     advanced: { cookiePrefix: 'headwater', useSecureCookies: publicUrl().startsWith('https:') },
+    onAPIError: { errorURL: '/login' },
     telemetry: { enabled: false },
-    logger: { level: 'error' },
-    plugins: [nextCookies()],
+    logger: { level: 'error', log: (_level, reason) => log.warn({ reason }, 'A sign-in failed') },
+    ...options,
+  });
+}
+
+let instance: Auth | undefined;
+
+export async function auth(): Promise<Auth> {
+  instance ??= await createAuth({
+    emailAndPassword: { enabled: true, disableSignUp: true, minPasswordLength: MIN_PASSWORD_LENGTH },
+    plugins: [twoFactor()],
   });
   return instance;
 }

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { type Access, demand } from '@/lib/access/access';
+import { logView } from '@/lib/access/log-access';
 import { type ListedFinding, toListedFinding } from '@/lib/alerts/list-findings';
 import { openPlaces, type Places } from '@/lib/alerts/places';
 import { db } from '@/lib/db/client';
@@ -76,10 +77,17 @@ export async function openSession(access: Access, key: string): Promise<OpenSess
   return { key, ...folded, config, mask: createMasker(folded.session, config), findings };
 }
 
+/** For showing it to someone, which the access log records. */
+export async function viewSession(access: Access, key: string): Promise<OpenSession | undefined> {
+  const opened = await openSession(access, key);
+  if (opened) await logView(access, 'session.view', key);
+  return opened;
+}
+
 /** By the id that the sender gave it, or by its key, which keeps an id that is personal data out of the URL. */
 export async function openSessionById(access: Access, idOrKey: string): Promise<OpenSession | undefined> {
   const key = await currentKeyOf(access.project.id, idOrKey);
-  return (await openSession(access, key)) ?? openSession(access, idOrKey);
+  return (await viewSession(access, key)) ?? viewSession(access, idOrKey);
 }
 
 /** The unmasked records of these traces. A trace may hold other sessions' spans too. */

@@ -1,14 +1,10 @@
-import { z } from 'zod';
 import type { ProjectRef } from '@/lib/access/access';
+import { nameSchema } from '@/lib/access/credentials';
 import { db } from '@/lib/db/client';
 import type { Role } from '@/lib/db/generated/enums';
 import { generateWrappedKeys } from '@/lib/keys/vault';
 
-export const projectNameSchema = z
-  .string()
-  .trim()
-  .min(1, 'Give the project a name.')
-  .max(80, 'Use at most 80 characters.');
+export const projectNameSchema = nameSchema('Give the project a name.', 80);
 
 export interface NewProject {
   name: string;

@@ -26,6 +26,9 @@ export function maskPersonal(text: string): Masked {
   return mask(text, findPersonal, () => []);
 }
 
+/** In place of a masker, once someone who may has asked to see the text. */
+export const revealed = (text: string): Masked => text as Masked;
+
 /** What counts as sensitive in a session: what is recognised where it stands, and the values to hide everywhere. */
 export function sensitiveIn(session: Session, config: RulesConfig): { recognise: Finder; values(): string[] } {
   const hiddenFields = [...contextLevelsOf(session, agentConfigOf(config, session.agent))]

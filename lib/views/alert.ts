@@ -2,7 +2,7 @@ import { type Access, can } from '@/lib/access/access';
 import { alertHistory, type HistoryEntry } from '@/lib/alerts/history';
 import { type AlertRow, findAlert } from '@/lib/alerts/list-alerts';
 import { type ListedFinding, pageOfFindings } from '@/lib/alerts/list-findings';
-import { openSession } from '@/lib/analysis/open-session';
+import { viewSession } from '@/lib/analysis/open-session';
 import { ruleById } from '@/lib/rules/catalogue';
 import type { Pointer } from '@/lib/rules/types';
 import { type Detail, viewPlace } from './session/places';
@@ -38,7 +38,7 @@ async function viewEvidence(
   if (!shown) return { missing: 'Evidence that arrived later has withdrawn every finding of this alert.' };
   if (!shown.sessionKey) return {};
   if (!can(access, 'read-content')) return { missing: 'Your role shows names and flows, but no content.' };
-  const opened = await openSession(access, shown.sessionKey);
+  const opened = await viewSession(access, shown.sessionKey);
   const finding = opened?.findings.find(({ id }) => id === shown.id);
   if (!opened || !finding) return { missing: 'The content of this session is no longer stored.' };
   const place = (pointer: Pointer | undefined, detail: Detail): PlaceView | undefined => {

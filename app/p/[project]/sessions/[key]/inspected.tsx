@@ -6,6 +6,7 @@ import { sessionPath } from '@/lib/views/paths';
 import type { Inspection } from '@/lib/views/session/inspection';
 import type { SummaryView } from '@/lib/views/session/summary';
 import { readFieldsAction, readTextAction } from './actions';
+import { Reveal } from './reveal';
 
 interface InspectedProps {
   project: string;
@@ -28,7 +29,12 @@ export function Inspected({ inspection: { at, selection, lineage, uses }, ...fra
       readFields={readFieldsAction.bind(null, project, sessionKey)}
       readText={readTextAction.bind(null, project, sessionKey)}
     >
-      <SessionFrame {...frame} place={{ ...selection, at }} panel={panel} />
+      <SessionFrame
+        {...frame}
+        place={{ ...selection, at }}
+        panel={panel}
+        action={<Reveal project={project} sessionKey={sessionKey} />}
+      />
     </SessionProvider>
   );
 }

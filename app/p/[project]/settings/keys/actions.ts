@@ -3,19 +3,12 @@
 import { refresh } from 'next/cache';
 import { z } from 'zod';
 import { createKey, revokeKey } from '@/lib/access/api-keys';
+import { nameSchema } from '@/lib/access/credentials';
 import { requireAccess } from '@/lib/access/page-access';
 import { KeyScope } from '@/lib/db/generated/enums';
 import { type FormResult, handleForm } from '@/lib/views/form';
 
-const newKeySchema = z.object({
-  name: z
-    .string()
-    .trim()
-    .min(1, 'Give the key a name.')
-    .max(100, 'Use at most 100 characters.')
-    .regex(/^\P{Cc}*$/u, 'Leave out control characters.'),
-  scope: z.enum(KeyScope),
-});
+const newKeySchema = z.object({ name: nameSchema('Give the key a name.', 100), scope: z.enum(KeyScope) });
 
 export async function createKeyAction(project: string, form: FormData): Promise<FormResult<string>> {
   const access = await requireAccess(project, 'administer');

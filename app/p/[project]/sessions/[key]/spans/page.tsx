@@ -10,6 +10,7 @@ import { spansQuerySchema, viewRawSpan, viewWaterfall } from '@/lib/views/sessio
 import { viewSummary } from '@/lib/views/session/summary';
 import { readValueAction } from '../actions';
 import { loadSession } from '../load';
+import { Reveal } from '../reveal';
 
 export const metadata: Metadata = { title: 'Spans' };
 
@@ -27,6 +28,7 @@ export default async function SpansPage(props: PageProps<{ key: string }>): Prom
       project={project}
       sessionKey={key}
       tab="Spans"
+      action={<Reveal project={project} sessionKey={key} />}
       summary={viewSummary(opened)}
       place={selectionSchema.safeParse(query).data}
       panel={<SpanPanel span={chosen} readValue={readValueAction.bind(null, { project, key, trace, span })} />}
