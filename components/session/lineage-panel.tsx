@@ -3,6 +3,7 @@
 import { LocateFixed, Route } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { WhereElse } from '@/components/search/where-else';
 import { Button, buttonClass } from '@/components/ui/button';
 import { plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/page';
@@ -30,6 +31,7 @@ export function Quote({ place }: { place: PlaceView }): ReactNode {
         <PlaceName place={place} />
         <span className="shrink-0">Turn {place.turn}</span>
       </div>
+      <WhereElse selection={place} />
     </div>
   );
 }
@@ -59,7 +61,7 @@ function Sources({ view, conversationPath }: LineagePanelProps): ReactNode {
                   </Link>
                   <Button variant="ghost" size="sm" onClick={() => select({ step, path, start, end })}>
                     <Route className="size-3.5" />
-                    Where else did it go?
+                    Its uses in this session
                   </Button>
                 </div>
               </>

@@ -4,8 +4,9 @@ import { Command } from 'cmdk';
 import { Folder, LogOut, type LucideIcon, Search, Settings, SunMoon, UserRound } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { Dialog } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { signOut } from '@/components/access/call-auth';
+import { SearchCommand } from '@/components/search/search-command';
 import { SCRIM } from '@/components/ui/dialog';
 import type { Permission } from '@/lib/access/access';
 import { projectPath } from '@/lib/views/paths';
@@ -29,6 +30,8 @@ interface CommandPaletteProps {
 export function CommandPalette({ projects, permissions, onClose }: CommandPaletteProps): ReactNode {
   const { project, base } = useProject();
   const router = useRouter();
+  const [typed, setTyped] = useState('');
+  const canSearch = permissions.includes('read-content');
   const go = (href: string) => (): void => router.push(href);
 
   const groups: Record<string, Entry[]> = {
@@ -63,12 +66,14 @@ export function CommandPalette({ projects, permissions, onClose }: CommandPalett
             <div className="flex items-center gap-2.5 border-b px-4">
               <Search className="text-faint" />
               <Command.Input
-                placeholder="Go to a screen or run a command"
+                value={typed}
+                onValueChange={setTyped}
+                placeholder={canSearch ? 'Paste a value, or go to a screen' : 'Go to a screen or run a command'}
                 className="h-12 flex-1 text-base outline-none placeholder:text-faint"
               />
             </div>
             <Command.List className="max-h-96 overflow-y-auto p-2">
-              <Command.Empty className="py-8 text-center text-muted">No command matches.</Command.Empty>
+              {!canSearch && <Command.Empty className="py-8 text-center text-muted">No command matches.</Command.Empty>}
               {Object.entries(groups)
                 .filter(([, entries]) => entries.length > 0)
                 .map(([heading, entries]) => (
@@ -92,6 +97,7 @@ export function CommandPalette({ projects, permissions, onClose }: CommandPalett
                     ))}
                   </Command.Group>
                 ))}
+              {canSearch && typed.trim() && <SearchCommand text={typed.trim()} onClose={onClose} />}
             </Command.List>
           </Command>
         </Dialog.Content>

@@ -44,7 +44,7 @@ export function Shell({ user, projects, permissions, children }: ShellProps): Re
         className={`${NAV_ROW} border bg-surface font-normal text-faint`}
       >
         <Search className="-ml-px" />
-        <span className="flex-1 text-left">Go to…</span>
+        <span className="flex-1 text-left">Search or go to…</span>
         <Kbd>⌘K</Kbd>
       </button>
       <nav aria-label="Screens" className="-m-1 flex flex-1 flex-col gap-px overflow-y-auto p-1">

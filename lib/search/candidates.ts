@@ -78,8 +78,7 @@ export async function countSessions(scope: Scope): Promise<number> {
 export async function totalsOf(scope: Scope): Promise<Totals | undefined> {
   const { rows } = await pool().query<Totals>(
     `SELECT count(*)::int AS sessions, count(*) FILTER (WHERE "sentOut")::int AS "sentOut",
-       count(DISTINCT user_key)::int AS users, (extract(epoch FROM min(started_at)) * 1000)::float8 AS "firstAt",
-       (extract(epoch FROM max(time)) * 1000)::float8 AS "lastAt"
+       count(DISTINCT user_key)::int AS users, (extract(epoch FROM min(started_at)) * 1000)::float8 AS "firstAt"
      FROM (SELECT ${COLUMNS} FROM session_values
        WHERE ${IN_SCOPE} AND buckets && $8::smallint[] AND digests && $6) AS found
      JOIN sessions ON project_id = $1 AND key = found.id`,

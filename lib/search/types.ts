@@ -55,13 +55,12 @@ export interface Hit {
   details?: Details;
 }
 
-/** Over every session that the index has for a value. Times are those of the sessions. */
+/** Over every session that the index has for a value. `firstAt` is when the oldest of them began. */
 export interface Totals {
   sessions: number;
   sentOut: number;
   users: number;
   firstAt: number;
-  lastAt: number;
 }
 
 export interface Progress {
