@@ -41,7 +41,9 @@ function ChannelFields({ kinds, channel }: Pick<ChannelDialogProps, 'kinds' | 'c
           </Field>
         </div>
       )}
-      <div className={`grid gap-4 ${fields.length > 4 ? 'sm:grid-cols-2 sm:[&>div:first-of-type]:col-span-full' : ''}`}>
+      <div
+        className={`grid gap-4 [&_textarea]:h-14 ${fields.length > 4 ? 'sm:grid-cols-2 sm:[&>div:first-of-type]:col-span-full' : ''}`}
+      >
         <SchemaForm
           key={kindId}
           name="settings"
@@ -50,7 +52,7 @@ function ChannelFields({ kinds, channel }: Pick<ChannelDialogProps, 'kinds' | 'c
         />
       </div>
       <div className="grid gap-4 border-t pt-4 sm:grid-cols-2">
-        <Field name="minSeverity" label="Send" hint="A rule that names the channel always reaches it.">
+        <Field name="minSeverity" label="Send" hint="Also the rules that name it.">
           <Select options={SEVERITY_ROUTES} defaultValue={channel ? (channel.minSeverity ?? 'none') : 'high'} />
         </Field>
         <Field name="agents" label="Agents" hint="One a line.">

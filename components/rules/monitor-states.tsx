@@ -9,7 +9,11 @@ const TONES = { off: 'muted', 'not-applicable': 'muted', learning: 'warn', watch
 
 export function MonitorStates({ page }: { page: Paged<MonitorState> }): ReactNode {
   return (
-    <Card flush title="State now" description="Under the saved settings. It raises nothing while it is still learning.">
+    <Card
+      flush
+      title="State now"
+      description="Under the saved settings. A baseline counts only once it has been learned."
+    >
       <ul className="divide-y">
         {page.items.map(({ agent, tool, environment, state, text }) => (
           <li

@@ -24,7 +24,7 @@ export const email = defineKind({
     encryption: z
       .enum(['STARTTLS', 'TLS', 'none'])
       .default('STARTTLS')
-      .meta({ title: 'Encryption', description: 'Port 587 takes STARTTLS, and port 465 takes TLS.' }),
+      .meta({ title: 'Encryption', description: 'STARTTLS on port 587, TLS on 465.' }),
     user: z.string().max(500).optional().meta({ title: 'User name' }),
     password: z.string().max(500).optional().meta({ writeOnly: true, format: 'password' }),
   }),
