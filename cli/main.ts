@@ -103,6 +103,46 @@ command(
   .option('--admin-of <project>', 'also make them an admin of this project, with a new account if need be')
   .action(async (email, options) => exitWith(await (await import('./recover')).run(email, options)));
 
+command(
+  'retention',
+  "Show or set how long a project's data is kept.",
+  'headwater retention --content 7d --records 400d',
+)
+  .option('--content <period>', 'for messages, arguments, results and raw spans, such as 12h or 30d')
+  .option('--records <period>', 'for names, flows, findings, digests and the access log, in days')
+  .option('--project <slug>', 'the project (default: the first)')
+  .option('--yes', 'go on even if sessions are deleted at once')
+  .action(async (options) => exitWith(await (await import('./retention')).run(options)));
+
+command('erase', "Erase a user's sessions, or one session, for good.", 'headwater erase --user dana@example.com --yes')
+  .option('--user <id>', 'the user id that the agent sends')
+  .option('--session <id>', "the session id that the agent sends, or the session's key")
+  .option('--project <slug>', 'the project (default: the first)')
+  .option('--yes', 'erase; without it, only say what would be erased')
+  .action(async (options) => exitWith(await (await import('./erase')).run(options)));
+
+command('rotate-key', 'Replace the secret key while servers run.', 'headwater rotate-key')
+  .option('--finish', 'retire every key that is older than the one in use')
+  .action(async (options) => exitWith(await (await import('./rotate-key')).run(options)));
+
+command(
+  'backup',
+  'Write the whole database to a file, while servers run.',
+  'headwater backup monday.gz --key headwater.key',
+)
+  .argument('<file>', 'a new file')
+  .option('--key <file>', 'also write the secret key, without which the backup cannot be read')
+  .action(async (file, options) => exitWith(await (await import('./backup')).run(file, options)));
+
+command(
+  'restore',
+  'Load a backup into a new data folder or an empty database.',
+  'headwater restore monday.gz --key headwater.key',
+)
+  .argument('<file>', 'a file that backup wrote')
+  .option('--key <file>', 'the secret key that was in use then (default: HEADWATER_SECRET_KEY)')
+  .action(async (file, options) => exitWith(await (await import('./restore')).run(file, options)));
+
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

@@ -1,12 +1,11 @@
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { db } from '@/lib/db/client';
 import { type EmbeddedPostgres, startEmbeddedPostgres } from '@/lib/db/embedded/start';
 import { migrate } from '@/lib/db/migrate';
 import { pool } from '@/lib/db/pool';
 import { UserError } from '@/lib/user-error';
 import type { OnStop } from './lifetime';
-import { PACKAGE_ROOT } from './paths';
+import { MIGRATION_FOLDER } from './paths';
 import type { Settings } from './settings';
 
 const OLDEST_SERVER = 150000;
@@ -41,7 +40,7 @@ async function checkServer(): Promise<void> {
 }
 
 /** Sets DATABASE_URL, where analysis threads and Next's bundle find it. */
-export async function openDatabase(settings: Settings, onStop: OnStop): Promise<void> {
+export async function connectDatabase(settings: Settings, onStop: OnStop): Promise<void> {
   if (!settings.DATABASE_URL) {
     const embedded = await startEmbedded(settings.HEADWATER_DATA);
     onStop(embedded.stop);
@@ -49,7 +48,11 @@ export async function openDatabase(settings: Settings, onStop: OnStop): Promise<
   }
   onStop(() => Promise.all([pool().end(), db().$disconnect()]));
   await checkServer();
-  await migrate(join(PACKAGE_ROOT, 'prisma/migrations')).catch((error: unknown) => {
+}
+
+export async function openDatabase(settings: Settings, onStop: OnStop): Promise<void> {
+  await connectDatabase(settings, onStop);
+  await migrate(MIGRATION_FOLDER).catch((error: unknown) => {
     throw error instanceof UserError ? error : new UserError(`The database could not be migrated: ${reasonOf(error)}.`);
   });
 }

@@ -31,6 +31,11 @@ export function writeKeyFile(file: string, secret: string, advice = ''): void {
   }
 }
 
+/** The same key may be there already. */
+export function saveKeyCopy(file: string, secret: string): void {
+  if (!existsSync(file) || readKeyFile(file) !== secret) writeKeyFile(file, secret);
+}
+
 /** Unlocks the database and returns the secret key. One is generated only for an empty database. */
 export async function loadSecretKey(settings: Settings): Promise<string> {
   const { rowCount: isSealed } = await pool().query('SELECT FROM key_slots UNION ALL SELECT FROM instance');

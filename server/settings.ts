@@ -5,6 +5,8 @@ import { z } from 'zod';
 import { parseNetworks } from '@/lib/channels/private-networks';
 import { UserError } from '@/lib/user-error';
 
+export const SHORTEST_SECRET_KEY = 16;
+
 function wholeNumber(min: number, max: number): z.ZodCoercedNumber {
   const error = `must be a whole number from ${min} to ${max}`;
   return z.coerce.number({ error }).int(error).min(min, error).max(max, error);
@@ -32,7 +34,7 @@ const settingsSchema = z
       .string()
       .regex(/^postgres(?:ql)?:\/\//, 'must start with postgresql://')
       .optional(),
-    HEADWATER_SECRET_KEY: text(16).optional(),
+    HEADWATER_SECRET_KEY: text(SHORTEST_SECRET_KEY).optional(),
     HEADWATER_ADMIN_EMAIL: z.string().trim().toLowerCase().pipe(z.email('must be an e-mail address')).optional(),
     HEADWATER_ADMIN_PASSWORD: text(8).max(128, 'must have at most 128 characters').optional(),
     HEADWATER_INGEST_KEY: z.string().trim().pipe(text(24)).optional(),

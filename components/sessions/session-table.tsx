@@ -11,15 +11,15 @@ import { Name } from '@/components/ui/visible-text';
 import type { SessionRow } from '@/lib/sessions/list-sessions';
 import { sessionPath } from '@/lib/views/paths';
 
-function Opening({ session: { key, id, opening, userId } }: { session: SessionRow }): ReactNode {
+function Opening({ session: { key, id, opening, userId, isExpired } }: { session: SessionRow }): ReactNode {
   const { project } = useProject();
   return (
     <>
       <RowLink href={sessionPath(project, key)} className="block truncate font-medium">
-        {opening ? (
+        {opening && !isExpired ? (
           <RecordedText text={opening} className="whitespace-nowrap" />
         ) : (
-          <span className="text-muted">No user message</span>
+          <span className="text-muted">{isExpired ? 'Content expired' : 'No user message'}</span>
         )}
       </RowLink>
       <div className="truncate font-mono text-faint text-xs">

@@ -35,6 +35,7 @@ export const SETTINGS_SCREENS: Screen[] = [
   { label: 'Members', path: '/settings/members', needs: 'administer' },
   { label: 'Projects', path: '/settings/projects', needs: 'administer' },
   { label: 'Channels', path: '/settings/channels', needs: 'administer' },
+  { label: 'Retention', path: '/settings/retention', needs: 'administer' },
   { label: 'Access log', path: '/settings/access-log', needs: 'administer' },
 ];
 

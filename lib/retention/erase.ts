@@ -32,6 +32,12 @@ export const erasureSchema = z.object({
 });
 export type Erasure = z.infer<typeof erasureSchema>;
 
+/** What erasing would delete, and how many incidents would lose evidence. */
+export interface ErasurePreview {
+  sessions: number;
+  incidents: number;
+}
+
 interface Subject {
   key: string;
   /** Of the sessions that are stored. */
@@ -88,11 +94,7 @@ function findSubject(sql: Sql, vault: Vault, { kind, id }: ErasureRequest): Prom
   return (kind === 'user' ? findUser : findSession)(sql, vault, id);
 }
 
-/** What erasing would delete. */
-export async function previewErasure(
-  access: Access,
-  request: ErasureRequest,
-): Promise<{ sessions: number; incidents: number }> {
+export async function previewErasure(access: Access, request: ErasureRequest): Promise<ErasurePreview> {
   const projectId = demand(access, 'administer');
   const { keys } = await findSubject(pool(), await vaultOf(projectId), request);
   const incidents = await db().incident.count({

@@ -1,4 +1,5 @@
 import { type Access, demand } from '@/lib/access/access';
+import { logView } from '@/lib/access/log-access';
 import { type ListedFinding, toListedFinding } from '@/lib/alerts/list-findings';
 import { db } from '@/lib/db/client';
 import { pool } from '@/lib/db/pool';
@@ -43,6 +44,7 @@ export async function viewExpired(access: Access, key: string): Promise<ExpiredS
     currentConfig(pool(), vault),
   ]);
   if (!row) return undefined;
+  await logView(access, 'session.view', key);
   const { sealedSummary, ...names } = row;
   const { id, userId } = summaryOpener(vault, config)(key, sealedSummary);
   return {
