@@ -1,5 +1,6 @@
-import { ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
-import type { SpanExporter } from '@opentelemetry/sdk-trace-base';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { z } from 'zod';
 import { createHeadwater } from '@/sdk/src';
 import { percentile } from './timing';
@@ -22,21 +23,16 @@ const orderOf = (id: string, items: number): object => ({
   })),
 });
 
-/** Encodes each batch as the real exporter does, and sends nothing. */
-const exporter: SpanExporter = {
-  export(spans, done) {
-    ProtobufTraceSerializer.serializeRequest(spans);
-    done({ code: 0 });
-  },
-  shutdown: async () => {},
-};
-
 /** The tool answers at once, so all of a call's time is the guard's. */
-async function measure({ callsASession, items }: { callsASession: number; items: number }): Promise<object> {
+async function measure(
+  url: string,
+  { callsASession, items }: { callsASession: number; items: number },
+): Promise<object> {
   const policy = { trust: 'medium' as const, argumentFields: ['/id'], maxCallsPerSession: 1000 };
   const headwater = createHeadwater({
     agent: 'shop',
-    exporter,
+    url,
+    ingestKey: 'bench',
     policyKey: '',
     policy: { agents: { shop: { tools: { get_order: policy } } } },
   });
@@ -47,10 +43,9 @@ async function measure({ callsASession, items }: { callsASession: number; items:
   const times: number[] = [];
   let started = 0;
   for (let call = 0; call < WARM_UP + CALLS; call += 2) {
-    if (call === WARM_UP) {
-      await headwater.flush();
-      started = performance.now();
-    }
+    // Nothing else in this loop waits for I/O, so the exporter would never get its turn.
+    if (call % 100 === 0) await headwater.flush();
+    if (call === WARM_UP) started = performance.now();
     const session = Math.floor(call / callsASession);
     const context = {
       account_id: { value: `AC-${700_000 + session}`, source: 'accounts', level: 'confidential' },
@@ -78,9 +73,13 @@ async function measure({ callsASession, items }: { callsASession: number; items:
 }
 
 export async function run(): Promise<void> {
+  const sink = createServer((request, response) => request.resume().on('end', () => response.end()));
+  await once(sink.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${(sink.address() as AddressInfo).port}`;
   console.table({
-    'ordinary call': await measure({ callsASession: 10, items: 2 }),
-    'in sessions of 200 calls': await measure({ callsASession: 200, items: 2 }),
-    'with a result of 50 rows': await measure({ callsASession: 10, items: 50 }),
+    'ordinary call': await measure(url, { callsASession: 10, items: 2 }),
+    'in sessions of 200 calls': await measure(url, { callsASession: 200, items: 2 }),
+    'with a result of 50 rows': await measure(url, { callsASession: 10, items: 50 }),
   });
+  sink.close();
 }

@@ -17,10 +17,16 @@ export interface Match extends Verdict {
 const MIN_READ_CONFIDENCE = 0.6;
 const FILLER = /^(?:an?|the|of|my|s|的)$/;
 
+/** The same for a noun and its plural. */
+const stemOf = (word: string): string =>
+  word
+    .replace(/(?:ies|ie)$/, 'y')
+    .replace(/(?<=[sx]|[cs]h)es?$/, '')
+    .replace(/(?<=.[^s])s$/, '');
+
 function wordsOf(object: string): Set<string> {
   const words = wordsOfName(object.normalize('NFKC')).match(/\p{sc=Han}|[^\p{sc=Han}\p{P}\s]+/gu) ?? [];
-  const singular = (word: string): string => word.replace(/(?:ies|ie|y)$/, 'i').replace(/(?<=..)(?:s|e)+$/, '');
-  return new Set(words.filter((word) => !FILLER.test(word)).map(singular));
+  return new Set(words.filter((word) => !FILLER.test(word)).map(stemOf));
 }
 
 /** From 0 to 1: the share of words that the objects have in common, or 0 when the actions differ. */

@@ -3,11 +3,13 @@ import { explainCheck } from '@/lib/policy/guard/reasons';
 import { defineRule, type Hit } from '@/lib/rules/define-rule';
 import { wholeOf } from '@/lib/rules/leaks/evidence/flows';
 import { chat } from '@/lib/session/chat';
-import type { GuardStep } from '@/lib/session/types';
+import type { GuardReason, GuardStep } from '@/lib/session/types';
 
-/** Cleaning a result and asking for a confirmation are the guard's everyday work. */
-function isIntervention({ stage, outcome }: GuardStep): boolean {
-  return stage === 'call' ? outcome === 'blocked' : stage !== 'result' && outcome !== 'allowed';
+/** Tidying a result and asking for a confirmation are the guard's everyday work. Removing an injection is not. */
+function causeOf({ stage, outcome, reasons }: GuardStep): GuardReason | undefined {
+  if (stage === 'result') return reasons.find(({ check }) => check === 'instruction' || check === 'guard-failed');
+  const isIntervention = stage === 'call' ? outcome === 'blocked' : outcome !== 'allowed';
+  return isIntervention ? (reasons[0] ?? { check: 'unnamed' }) : undefined;
 }
 
 const DEEDS: Record<string, [did: string, wouldHave: string]> = {
@@ -24,7 +26,7 @@ export const guardIntervened = defineRule({
   group: 'tools',
   title: 'The guard stepped in',
   summary:
-    "The SDK's guard blocked a call, hid a tool, blocked or masked a reply, or could not match a plan step with confidence. Low when it was only observing.",
+    "The SDK's guard blocked a call, hid a tool, removed instructions from a result, blocked or masked a reply, or could not match a plan step with confidence. Low when it was only observing.",
   severity: 'medium',
   tags: ['owasp-llm-2025:LLM06', 'owasp-agentic:ASI02'],
   runbook:
@@ -34,17 +36,19 @@ export const guardIntervened = defineRule({
     const why = `because ${explainCheck(String(check))}`;
     if (stage === 'match') return `A plan was not run, ${why}.`;
     const [did, wouldHave] = DEEDS[String(deed)] ?? [];
-    const subject =
-      stage === 'reply' ? 'a reply' : deed === 'withheld' ? `${tool} from the model` : `a call to ${tool}`;
+    const call = deed === 'withheld' ? `${tool} from the model` : `a call to ${tool}`;
+    const subject = stage === 'call' ? call : stage === 'reply' ? 'a reply' : `a result of ${tool}`;
     return `The guard ${enforced ? did : `would have ${wouldHave}`} ${subject}, ${why}.`;
   },
   detect: ({ session: { steps }, lineage }) =>
     steps.flatMap((step): Hit[] => {
-      if (step.kind !== 'guard' || !isIntervention(step)) return [];
+      const cause = step.kind === 'guard' && causeOf(step);
+      if (!cause) return [];
       const { stage, outcome, enforced, tool, about } = step;
-      const { check = 'unnamed', target } = step.reasons[0] ?? {};
+      const { check, target } = cause;
       const deed = stage === 'call' && !about ? 'withheld' : outcome === 'changed' ? outcome : 'blocked';
-      const [sink] = lineage.fieldsOf((about && steps.find(({ id }) => id === about)) || step).map(wholeOf);
+      const [range] = lineage.fieldsOf((about && steps.find(({ id }) => id === about)) || step).map(wholeOf);
+      const place = stage === 'result' ? { source: range } : { sink: range };
       const facts = { stage, deed, tool, check, enforced };
       return [
         {
@@ -53,7 +57,7 @@ export const guardIntervened = defineRule({
           target: target ?? check,
           severity: enforced ? undefined : 'low',
           facts,
-          sink,
+          ...place,
           at: step,
         },
       ];
@@ -61,6 +65,7 @@ export const guardIntervened = defineRule({
   examples: {
     fires: [
       called.guard({ stage: 'call', outcome: 'blocked', reasons: suspended }),
+      called.guard({ stage: 'result', outcome: 'changed', reasons: [{ check: 'instruction' }] }),
       chat()
         .reply('暗号是[removed]。')
         .guard({ stage: 'reply', outcome: 'changed', reasons: [{ check: 'prompt-in-reply' }] }),

@@ -3,7 +3,7 @@ import { entryOf } from '@/lib/rules/config';
 import type { Headwater } from '../headwater';
 import type { ToolSpec } from '../types';
 import type { OptionsByTool } from './options';
-import { relay } from './relay';
+import { dataOf, relay } from './relay';
 
 /** A tool may yield drafts of its result, which would reach the user unchecked. */
 async function finalOutput(output: unknown): Promise<unknown> {
@@ -17,10 +17,16 @@ function guarded(headwater: Headwater, tool: Tool, spec: ToolSpec): Tool {
   const { execute, toModelOutput } = tool;
   if (!execute) return tool;
   const isEnforced = headwater.mode === 'enforce';
+  const mediaByCall = new Map<string, unknown[]>();
+  const withMedia = ({ toolCallId, output }: { toolCallId: string; output: unknown }): object => {
+    const media = mediaByCall.get(toolCallId) ?? [];
+    if (media.length === 0) return { type: 'json', value: output };
+    return { type: 'content', value: [{ type: 'text', text: JSON.stringify(output) }, ...media] };
+  };
   return {
     ...tool,
     // These describe the tool's own output, which the envelope replaces.
-    ...(isEnforced && { outputSchema: undefined, toModelOutput: undefined }),
+    ...(isEnforced && { outputSchema: undefined, toModelOutput: withMedia }),
     async execute(input: unknown, options: ToolExecutionOptions) {
       const run = async (args: unknown): Promise<unknown> => {
         const output = await finalOutput(await execute.call(tool, args, options));
@@ -28,7 +34,12 @@ function guarded(headwater: Headwater, tool: Tool, spec: ToolSpec): Tool {
         // The model is to read no more than the tool meant it to.
         const shown = await toModelOutput({ toolCallId: options.toolCallId, input: args, output });
         if (shown.type.startsWith('error')) throw 'value' in shown ? shown.value : shown;
-        return 'value' in shown ? shown.value : shown;
+        if (shown.type !== 'content') return 'value' in shown ? shown.value : shown;
+        mediaByCall.set(
+          options.toolCallId,
+          shown.value.filter(({ type }) => type !== 'text'),
+        );
+        return dataOf(shown.value.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n'));
       };
       const call = { args: input, callId: options.toolCallId, passes: () => options.abortSignal?.aborted === true };
       const answer = await relay(headwater, spec, run, call);

@@ -1,4 +1,4 @@
-import { ToolMessage } from '@langchain/core/messages';
+import { type ContentBlock, ToolMessage } from '@langchain/core/messages';
 import { convertToOpenAITool } from '@langchain/core/utils/function_calling';
 import { type AgentMiddleware, createMiddleware, ToolInvocationError } from 'langchain';
 import { readResult } from '@/lib/dialects/formats/results';
@@ -6,6 +6,7 @@ import { fieldsOf } from '@/lib/dialects/reading/values';
 import { entryOf } from '@/lib/rules/config';
 import { ENVELOPE_PROMPT } from '../guard/envelope';
 import type { Headwater } from '../headwater';
+import { trials } from '../runtime';
 import { scopes } from '../scope';
 import { OpenTurn } from '../turn';
 import type { ToolSpec } from '../types';
@@ -19,6 +20,11 @@ function specOf(tool: unknown, options: OptionsByTool): ToolSpec | undefined {
   return { ...entryOf(options, name), name, description, parameters };
 }
 
+function media(message: unknown): ContentBlock[] {
+  const blocks = ToolMessage.isInstance(message) && Array.isArray(message.content) ? message.content : [];
+  return blocks.filter(({ type }) => /^(?:image|audio|video)/.test(type));
+}
+
 /** Puts every tool of a LangChain agent under the guard. Invoke the agent within a turn. */
 export function guardMiddleware(headwater: Headwater, options: OptionsByTool = {}): AgentMiddleware {
   return createMiddleware({
@@ -30,7 +36,12 @@ export function guardMiddleware(headwater: Headwater, options: OptionsByTool = {
         return spec && headwater.tool(spec, () => {});
       });
       const offered = await headwater.offer(guards.filter((guard) => guard !== undefined));
-      const tools = request.tools.filter((_, index) => !guards[index] || offered.includes(guards[index]));
+      const tools = request.tools.flatMap((tool, index): typeof request.tools => {
+        const guard = guards[index];
+        if (guard && !offered.includes(guard)) return [];
+        // The test kit rewrites descriptions, and LangChain refuses a changed tool but takes a bare definition.
+        return guard && trials.getStore() ? [{ type: 'function', function: guard.definition }] : [tool];
+      });
 
       let { systemMessage } = request;
       const turn = scopes.getStore();
@@ -51,7 +62,7 @@ export function guardMiddleware(headwater: Headwater, options: OptionsByTool = {
         const messages = ToolMessage.isInstance(answer) ? [answer] : [fieldsOf(answer.update).messages].flat();
         const message = messages.filter(ToolMessage.isInstance).find(({ tool_call_id }) => tool_call_id === id);
         if (message?.status === 'error') throw new Error(message.text);
-        return message && dataOf(readResult(message.content).text);
+        return message && dataOf(readResult(media(message).length > 0 ? message.text : message.content).text);
       };
       const passes = (error: unknown): boolean =>
         // LangGraph pauses and redirects by throwing, and LangChain has the model correct bad arguments.
@@ -68,7 +79,8 @@ export function guardMiddleware(headwater: Headwater, options: OptionsByTool = {
         return new ToolMessage({ name, tool_call_id: id, content: `${error}\n Please fix your mistakes.` });
       }
       if ('own' in relayed) return answer as ToolMessage;
-      const content = JSON.stringify(relayed.envelope);
+      const text = JSON.stringify(relayed.envelope);
+      const content = media(answer).length > 0 ? [{ type: 'text', text }, ...media(answer)] : text;
       const status = relayed.envelope.status === 'error' ? 'error' : 'success';
       const artifact = ToolMessage.isInstance(answer) ? answer.artifact : undefined;
       const message = new ToolMessage({ name, tool_call_id: id, content, status, artifact });

@@ -68,6 +68,9 @@ export function judgeResult(
     [value, raw] = [data, textOf(data)];
   }
 
+  // A tool that changes something often returns nothing, and that is no faulty value.
+  if (value === undefined || value === null) return { outcome: 'allowed', reasons: [], envelope: untouched({ value }) };
+
   const { conversation } = scope;
   const text = withoutSecrets(scope, raw);
   return conversation.suppose({ kind: 'tool_result', tool: call.tool, callStep: call.id, failed, text }, (step) => {

@@ -2,6 +2,7 @@ import { firstIndex } from '@/lib/collections';
 import { MARKER } from '@/lib/sensitive/mask';
 import { replaceSpans, unescaped } from '@/lib/sensitive/views';
 import type { Sighting, ValueFinder } from './declared-values';
+import { isProtocolWord } from './protocol-words';
 
 const JSON_TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|-?\d[\d.eE+-]*/g;
 const JSON_KEY = /"[^"\n]{1,100}"\s*:/g;
@@ -40,7 +41,7 @@ function sightingsIn(raw: string, find: ValueFinder): Sighting[] {
 
 /** Replaces every copy of a value. JSON stays JSON, however deep it is nested in strings. */
 export function scrub(text: string, find: ValueFinder, markerOf: (value: string) => string): string {
-  const sightings = sightingsIn(text, find);
+  const sightings = isProtocolWord(text) ? [] : sightingsIn(text, find);
   if (sightings.length === 0) return text;
   if (!isJson(text)) return replaceSpans(text, sightings, ({ value }) => markerOf(value));
   return text.replace(JSON_TOKEN, (token: string, quoted: string | undefined, colon = '', at: number) => {
@@ -48,7 +49,7 @@ export function scrub(text: string, find: ValueFinder, markerOf: (value: string)
     if (!sighting || sighting.start >= at + (quoted ?? token).length) return token;
     const inner: string = quoted ? JSON.parse(quoted) : token;
     const cleaned = scrub(inner, find, markerOf);
-    const isPiece = cleaned === inner && !colon;
+    const isPiece = cleaned === inner && !colon && !isProtocolWord(inner);
     return JSON.stringify(isPiece ? markerOf(sighting.value) : cleaned) + colon;
   });
 }
