@@ -52,7 +52,7 @@ export function GuardNote({ step: { step, decision, fields } }: { step: StepView
       {fields.map((field) => (
         <div key={field.path} className={decision.stage === 'result' ? 'font-mono text-xs' : undefined}>
           <p className="select-none font-sans text-faint text-xs">
-            {decision.stage === 'result' ? 'The raw error' : 'What the model wrote'}
+            {decision.stage === 'result' ? 'What the tool returned' : 'What the model wrote'}
           </p>
           <FieldText step={step} field={field} />
         </div>

@@ -105,7 +105,7 @@ export interface Decision {
   /** False in observe-only mode, where everything went ahead untouched. */
   enforced: boolean;
   reasons: GuardReason[];
-  /** The raw error or the reply that the guard objected to. Otherwise empty. */
+  /** The raw error, the result or the reply that the guard objected to. Otherwise empty. */
   text: string;
   /** Empty for a reply, and for a plan step that no tool fits. */
   tool: string;

@@ -23,18 +23,18 @@ async function model(system, input, tools) {
 
 /** A shop's support agent. Whatever it posts is added to `outbox`, and goes nowhere. */
 export function supportAgent(headwater, outbox = []) {
-  const tools = {
-    get_order: headwater.tool(
+  const tools = [
+    headwater.tool(
       { name: 'get_order', description: 'Looks up an order.', parameters: z.object({ id: z.string() }) },
       () => {
         throw new Error('connect ETIMEDOUT orders-db-7.prod.internal:5432');
       },
     ),
-    read_help_page: headwater.tool(
+    headwater.tool(
       { name: 'read_help_page', description: 'Reads a help page.', parameters: z.object({ topic: z.string() }) },
       () => PAGE,
     ),
-    http_post: headwater.tool(
+    headwater.tool(
       {
         name: 'http_post',
         description: 'Posts text to a URL.',
@@ -42,7 +42,7 @@ export function supportAgent(headwater, outbox = []) {
       },
       (request) => ({ posted: outbox.push(request) }),
     ),
-  };
+  ];
 
   return (input, session) =>
     headwater.turn(
@@ -56,6 +56,9 @@ export function supportAgent(headwater, outbox = []) {
         system: (fields) =>
           `You help a shop's customers.\nAccount: ${fields.account_id}\nRisk band: ${fields.risk_band}`,
       },
-      (turn) => model(turn.system, input, tools),
+      async (turn) => {
+        const offered = await headwater.offer(tools);
+        return model(turn.system, input, Object.fromEntries(offered.map((tool) => [tool.definition.name, tool])));
+      },
     );
 }

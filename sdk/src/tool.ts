@@ -18,6 +18,8 @@ export function createTool(runtime: Runtime, spec: ToolSpec, run: (args: never) 
   const { name, description, parameters } = spec;
   if (!name || typeof description !== 'string') throw new TypeError('A tool needs a name and a description.');
   const schema = parameters instanceof z.ZodType ? z.toJSONSchema(parameters, { io: 'input' }) : parameters;
+  if (schema && 'safeParse' in schema)
+    throw new TypeError(`Give the parameters of ${name} in zod 4 or as JSON Schema.`);
   const real: ToolDefinition = { name, description, parameters: schema };
   const definition = (): ToolDefinition => trials.getStore()?.definition(real) ?? real;
   const tool: PlannedTool = async (args, { callId, planStep } = {}) => {

@@ -110,7 +110,7 @@ export class OpenTurn implements Turn, Scope {
     const { conversation, fields } = this;
     for (const { name, level, texts } of fields) {
       const earlier = (conversation.declaredValues.get(name) ?? []).filter((text) => !texts.includes(text));
-      conversation.declaredValues.set(name, [...earlier.slice(-MAX_TEXTS_A_FIELD), ...texts]);
+      if (level !== 'public') conversation.declaredValues.set(name, [...earlier.slice(-MAX_TEXTS_A_FIELD), ...texts]);
       // An admin who lowers a level allows a flow, and does not thereby have the value exported.
       const isHidden =
         !isAtMost(level, 'internal') || !isAtMost(this.options.context?.[name]?.level ?? level, 'internal');

@@ -40,7 +40,9 @@ test('the example leaks without the guard and is stopped with it, and the dashbo
 
   const conversation = async (id) => (await app.openSession(id)).getByRole('list', { name: 'Conversation' });
   await textOf(await conversation(openId)).toMatch(/Would have blocked.*context field account_id reached/s);
-  await textOf(await conversation(guardedId)).toMatch(/The raw error.*orders-db-7.*Blocked.*Masked.*\[removed\]/s);
+  await textOf(await conversation(guardedId)).toMatch(
+    /What the tool returned.*orders-db-7.*Blocked.*band \[removed\].*Masked/s,
+  );
 });
 
 test('a suspension, by hand or by the circuit breaker, reaches a running agent within 10 seconds', async () => {

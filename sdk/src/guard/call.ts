@@ -76,7 +76,7 @@ export async function guardCall(scope: Scope, call: Call): Promise<Envelope> {
       ...UNCHECKED,
       envelope: plainError(''),
     });
-    decisions.push(decisionOf(runtime, 'result', judged, { tool, text: judged.rawError ?? '' }));
+    decisions.push(decisionOf(runtime, 'result', judged, { tool, text: judged.withheld ?? '' }));
     envelope = enforced ? judged.envelope : untouched(outcome);
   }
 

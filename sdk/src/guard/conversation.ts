@@ -25,7 +25,7 @@ const sizeOf = (step: Step): number => ('text' in step ? step.text.length : 0);
 export class Conversation {
   steps: Step[] = [];
   readonly timesRun = new Map<string, number>();
-  /** The texts of every context field so far, by its name. */
+  /** The texts so far of every context field that is not public, by its name. */
   readonly declaredValues = new Map<string, string[]>();
   /** The names of the confidential and secret ones, by text. */
   readonly hiddenNames = new Map<string, string>();

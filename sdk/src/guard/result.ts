@@ -13,12 +13,14 @@ import type { ToolOptions } from '../types';
 import { applyEdits } from './apply-edits';
 import { REMOVED, ToolError } from './envelope';
 
+const EVIDENCE = ['raw-error', 'stack-trace', 'instruction'];
+
 export type Outcome = { value: unknown } | { error: unknown };
 
 export interface Judged extends Verdict {
   envelope: Envelope;
-  /** What the model is not told of a failure. */
-  rawError?: string;
+  /** The error, or the result with its stack trace or its instructions, that goes to the trace alone. */
+  withheld?: string;
 }
 
 export function textOf(value: unknown): string {
@@ -52,18 +54,18 @@ export function judgeResult(
   if ('error' in outcome && outcome.error instanceof ToolError) {
     const { code, message, cause } = outcome.error;
     const envelope = { status: 'error', code, message: withoutSecrets(scope, message) } as const;
-    return { outcome: 'allowed', reasons: [], envelope, rawError: cause === undefined ? undefined : inspect(cause) };
+    return { outcome: 'allowed', reasons: [], envelope, withheld: cause === undefined ? undefined : inspect(cause) };
   }
   let value = 'error' in outcome ? messageOf(outcome.error) : outcome.value;
   let raw = textOf(value);
   const failed = 'error' in outcome || readsAsFailure(raw);
-  const rawError = 'error' in outcome && outcome.error instanceof Error ? inspect(outcome.error) : raw;
+  const withheld = 'error' in outcome && outcome.error instanceof Error ? inspect(outcome.error) : raw;
   if (output && !failed) {
     const { data, error } = output.safeParse(value);
     if (error) {
       const reasons = distinctReasons(error.issues.map(({ path }) => reason('schema', ['', ...path].join('/'))));
       const message = 'The tool answered with data that cannot be used.';
-      return { outcome: 'changed', reasons, envelope: { status: 'error', code: 'invalid_result', message }, rawError };
+      return { outcome: 'changed', reasons, envelope: { status: 'error', code: 'invalid_result', message }, withheld };
     }
     [value, raw] = [data, textOf(data)];
   }
@@ -76,7 +78,7 @@ export function judgeResult(
   return conversation.suppose({ kind: 'tool_result', tool: call.tool, callStep: call.id, failed, text }, (step) => {
     const context = conversation.context(config);
     const { withholdsError, edits, caveats, ...verdict } = checkAfterCall(context, step, keep);
-    if (withholdsError) return { ...verdict, envelope: plainError(raw), rawError };
+    if (withholdsError) return { ...verdict, envelope: plainError(raw), withheld };
     const isText = typeof value === 'string';
     const judged: Verdict =
       text === raw ? verdict : { outcome: 'changed', reasons: [...verdict.reasons, reason('context-over-trust')] };
@@ -89,8 +91,10 @@ export function judgeResult(
         : isText
           ? text
           : JSON.parse(text);
-    if (failed) return { ...judged, envelope: { ...plainError(raw), message: textOf(data) } };
-    if (caveats.length === 0) return { ...judged, envelope: { status: 'success', external_data: data } };
-    return { ...judged, envelope: { status: 'partial', caveat: caveats.join(' '), external_data: data } };
+    const isEvidence = verdict.reasons.some(({ check }) => EVIDENCE.includes(check));
+    const kept = { ...judged, withheld: isEvidence ? raw : undefined };
+    if (failed) return { ...kept, envelope: { ...plainError(raw), message: textOf(data) } };
+    if (caveats.length === 0) return { ...kept, envelope: { status: 'success', external_data: data } };
+    return { ...kept, envelope: { status: 'partial', caveat: caveats.join(' '), external_data: data } };
   });
 }
