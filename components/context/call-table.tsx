@@ -1,7 +1,7 @@
 'use client';
 
 import { useSearchParams } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { columnsFor, DataTable, RowLink } from '@/components/ui/data-table';
 import { plural } from '@/components/ui/format';
@@ -97,5 +97,9 @@ const columns = [
 
 export function CallTable(props: { calls: CallLine[]; selectedId?: string; empty: ReactNode }): ReactNode {
   const { calls, ...table } = props;
+  // The link that led here has gone, and the keyboard would start again at the sidebar.
+  useEffect(() => {
+    if (document.activeElement === document.body) document.querySelector<HTMLElement>('[data-row-link]')?.focus();
+  }, []);
   return <DataTable label="Model calls" columns={columns} rows={calls} rowId={({ id }) => id} {...table} />;
 }

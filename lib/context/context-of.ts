@@ -8,7 +8,7 @@ import { stoppedSteps } from '@/lib/session/decisions';
 import type { ContextField, ModelCallStep, Session, Step } from '@/lib/session/types';
 import { changesBetween, declaredName, inferredFields, sharingRepeats, withLevels } from './fields';
 import { promptsOf } from './prompts';
-import { type AuditedCall, type PromptInput, REPLY, toolSink } from './types';
+import { type AuditedCall, type AuditedField, type FieldFlow, type PromptInput, REPLY, toolSink } from './types';
 
 /** What one model call was given, and where it wrote that. All but `step` is free of values. */
 export interface CallContext extends Pick<AuditedCall, 'carried' | 'inputs' | 'fields' | 'flows' | 'changes'> {
@@ -29,6 +29,16 @@ function inputOf(step: Step): PromptInput | undefined {
   return step.kind === 'document' ? { segment: 'document', source: plainLabel(step.retriever) } : undefined;
 }
 
+/** A call that writes a field which it was not given has it from the conversation so far. */
+function addFlow(calls: CallContext[], writer: CallContext, flow: FieldFlow): void {
+  writer.flows.push(flow);
+  const fieldIn = ({ fields }: CallContext): AuditedField | undefined => fields.find(({ name }) => name === flow.field);
+  if (fieldIn(writer)) return;
+  const holder = calls.find(fieldIn);
+  const known = holder && fieldIn(holder);
+  if (known) writer.fields = [...writer.fields, { ...known, segment: 'history', inPrompt: true }];
+}
+
 /** The context of each model call, in order, with the levels that the sender gave. */
 export function recordedContextOf(session: Session, lineage: Lineage, config: RulesConfig): CallContext[] {
   const prompts = promptsOf(session);
@@ -44,7 +54,7 @@ export function recordedContextOf(session: Session, lineage: Lineage, config: Ru
     const thread = remember(threads, step.subAgent, (): Thread => ({ unread: new Map() }));
     const { last, unread } = thread;
     const input = inputOf(step);
-    if (input) unread.set(`${input.segment} ${input.source}`, input);
+    if (input) unread.set(input.segment + (input.source ?? ''), input);
     if (step.kind === 'reply' || step.kind === 'tool_call') writers.set(step, last ?? calls.at(-1));
     if (step.kind === 'context') {
       pending.push(step.fields);
@@ -54,7 +64,8 @@ export function recordedContextOf(session: Session, lineage: Lineage, config: Ru
 
     const prompt = prompts.get(step) ?? [];
     // Senders often declare once a turn, and the fields stay in the prompt through the tool loop that follows.
-    const carried = pending.length === 0 && last?.declared === true && last.step.systemStep === step.systemStep;
+    const goesOn = !unread.has('user-message') || last?.step.systemStep === step.systemStep;
+    const carried = pending.length === 0 && last?.declared === true && goesOn;
     const infer = (): CallContext['fields'] => {
       const found = inferredFields(prompt);
       for (const { name } of found) names.set(name, name);
@@ -87,8 +98,8 @@ export function recordedContextOf(session: Session, lineage: Lineage, config: Ru
     const writer = writers.get(step);
     const field = names.get(watched.name) as string;
     const reached = step.kind === 'tool_call' ? toolSink(plainLabel(step.tool)) : REPLY;
-    if (seen.size < seen.add(`${writer?.step.id} ${field} ${reached}`).size)
-      writer?.flows.push({ field, sink: reached });
+    if (writer && seen.size < seen.add(`${writer.step.id} ${field} ${reached}`).size)
+      addFlow(calls, writer, { field, sink: reached });
   }
   for (const call of calls) call.flows.sort((a, b) => compareText(a.field, b.field) || compareText(a.sink, b.sink));
   return calls;

@@ -37,7 +37,7 @@ export const auditedCallSchema = z.object({
   number: z.int().describe("Its place among the session's model calls, from 1"),
   model: z.string().optional(),
   subAgent: z.string().optional(),
-  carried: z.boolean().describe('The fields were declared for an earlier call that had the same system prompt'),
+  carried: z.boolean().describe('The fields were declared for an earlier call of the same turn or system prompt'),
   inputs: z.array(promptInputSchema),
   fields: z.array(auditedFieldSchema),
   flows: z.array(fieldFlowSchema).describe('The fields that this call wrote into a reply or an argument'),

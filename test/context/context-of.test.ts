@@ -64,3 +64,34 @@ test.each([
   expect(after.findings).toMatchObject([{ rule: 'context-over-trust', target: name }]);
   expect(after.mask(value)).toMatch(/^•+$/);
 });
+
+test('a prompt that is rebuilt within a turn keeps the declared fields, and one of a later turn does not', () => {
+  const { calls } = run(
+    chat()
+      .system('Step one.')
+      .user('Hi')
+      .context([{ name: 'tier' }])
+      .tool('look_up', {}, 'ok')
+      .system('Step two.')
+      .reply('Done.')
+      .user('Thanks')
+      .system('Step three.')
+      .reply('Bye.'),
+  );
+  expect(calls.map(({ declared }) => declared)).toEqual([true, true, false]);
+});
+
+test('a field that is written after it left the prompt is listed as history', () => {
+  const { calls } = run(
+    chat()
+      .context([{ name: 'order_id', level: 'confidential' }])
+      .tool('look_up', {}, 'ok')
+      .context([{ name: 'tier' }])
+      .reply('It is ⟦context:order_id⟧.'),
+  );
+  expect(calls[1]?.flows).toEqual([{ field: 'order_id', sink: 'reply' }]);
+  expect(calls[1]?.fields).toMatchObject([
+    { name: 'tier' },
+    { name: 'order_id', segment: 'history', level: 'confidential' },
+  ]);
+});
