@@ -1,4 +1,6 @@
 import {
+  Bot,
+  Layers,
   LayoutDashboard,
   type LucideIcon,
   MessagesSquare,
@@ -24,8 +26,10 @@ export const SCREENS: (Screen & { icon: LucideIcon })[] = [
   { label: 'Alerts', path: '/alerts', icon: ShieldAlert },
   { label: 'Incidents', path: '/incidents', icon: Siren, needs: 'read-content' },
   { label: 'Sessions', path: '/sessions', icon: MessagesSquare, needs: 'read-content' },
+  { label: 'Context', path: '/context', icon: Layers },
   { label: 'Tools', path: '/tools', icon: Wrench },
   { label: 'Rules', path: '/rules', icon: SlidersHorizontal },
+  { label: 'Agents', path: '/agents', icon: Bot },
   { label: 'Settings', path: '/settings', icon: Settings, needs: 'administer' },
 ];
 
