@@ -15,7 +15,7 @@ import type { UsedShape } from './shapes';
 export const contextUserSchema = z.object({
   agent: z.string(),
   userKey: z.string().nullable().describe('Null for the sessions that name no user'),
-  userId: z.string().optional().describe('Masked. Only for those who may read content, and while it is kept'),
+  userId: z.string().optional().describe('Masked. Only for those who may read content'),
   calls: z.int(),
   lastSeenAt: z.date(),
 });

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { INGEST_KEY, type Server, startServer } from '../support/server';
+import { ADMIN, INGEST_KEY, type Server, startServer } from '../support/server';
 import { DAY, expireContent, FIELDS, NOW, promptOf, send, VALUES, WEEKS } from './traffic';
 
 let server: Server;
@@ -175,7 +175,16 @@ describe('agents', () => {
     });
     const signature = { action: 'read', object: 'weather', risk: 'low' };
     const policy = { trust: 'low', origin: 'this repository', destinations: [], argumentFields: ['/city'], signature };
-    expect((await write('PUT', 'tools/policy?agent=careful&tool=get_weather', policy)).status).toBe(200);
+    const asAdmin = (method: string, path: string, body: object, cookie = '') =>
+      fetch(`${server.url}/api/${path}`, {
+        method,
+        body: JSON.stringify(body),
+        headers: { 'content-type': 'application/json', origin: server.url, cookie },
+      });
+    const cookies = (await asAdmin('POST', 'auth/sign-in/email', ADMIN)).headers.getSetCookie();
+    const cookie = cookies.map((line) => line.split(';')[0]).join('; ');
+    const path = 'v1/tools/policy?project=default&agent=careful&tool=get_weather';
+    expect((await asAdmin('PUT', path, policy, cookie)).status).toBe(200);
     await server.api('regression-runs', { agent: 'careful', passed: 3, failed: 0 });
     expect(Object.values(await results('careful'))).toEqual(Array(10).fill('pass'));
     const { checkedAt, agents } = await server.api('posture?agent=careful');
@@ -229,11 +238,11 @@ describe('agents', () => {
 });
 
 it('answers the same after content has expired, except for the text of a prompt', async () => {
-  const read = () => Promise.all(['context/calls', 'context/fields', 'agents'].map((path) => server.api(path)));
+  const read = () =>
+    Promise.all(['context/calls', 'context/fields', 'context/users', 'agents'].map((path) => server.api(path)));
   const before = await read();
   await expireContent(server);
   expect(await read()).toEqual(before);
   const { prompts } = await server.api('agents/careful');
   expect((await server.request(`agents/careful/prompts/${prompts.items[0].id}`)).status).toBe(404);
-  expect(await text('context/users')).not.toContain('example.com');
 });
