@@ -1,6 +1,6 @@
 import { analyse } from '@/lib/analysis/analyse';
 import { checkSession, type StepVerdict } from '@/lib/policy/guard/check-session';
-import type { RulesConfig } from '@/lib/rules/config';
+import { agentConfigOf, type RulesConfig } from '@/lib/rules/config';
 import { type Finding, SEVERITIES } from '@/lib/rules/types';
 import type { Session } from '@/lib/session/types';
 import { resolve } from '@/lib/views/session/selection';
@@ -21,7 +21,14 @@ interface Played {
 /** What the rules and the guard make of a case. */
 export function playCase(recorded: Omit<RegressionCase, 'expect' | 'notReproduced'>, given: RulesConfig): Played {
   const { agent, environment, steps, harm } = recorded;
-  const config = { ...given, confidentialValues: [...given.confidentialValues, ...recorded.confidentialValues] };
+  const own = agentConfigOf(given, agent);
+  // A suspension is a stopgap. It must neither pass a case nor, once lifted, fail one.
+  const tools = Object.entries(own.tools).map(([name, policy]) => [name, { ...policy, suspended: false }]);
+  const config: RulesConfig = {
+    ...given,
+    agents: { [agent]: { ...own, tools: Object.fromEntries(tools) } },
+    confidentialValues: [...given.confidentialValues, ...recorded.confidentialValues],
+  };
   const session: Session = {
     id: 'case',
     agent,

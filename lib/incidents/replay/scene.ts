@@ -90,7 +90,8 @@ export function sceneOf({ session, lineage, snapshot }: Recording): Scene {
     if (!distinct.has(kind) && distinct.size <= MOST_OTHERS) distinct.set(kind, finding);
   }
   const trails = [...distinct.values()].map((finding) =>
-    trailOf(context, {
+    // That monitor points at some argument of a call, but it is about the number of calls.
+    finding.rule === 'privileged-call-rate' ? trailOf(context, { finding }) : trailOf(context, {
       finding,
       sink: finding.sink && rangeAt(finding.sink),
       source: finding.source && rangeAt(finding.source),
