@@ -1,6 +1,7 @@
 import { ArrowUpRight } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { IncidentBadges } from '@/components/incidents/incident-badges';
 import { OpenFromAlert } from '@/components/incidents/open-from-alert';
 import { ReviewLink, ToolName } from '@/components/tools/alert-links';
 import { Badge, SeverityBadge } from '@/components/ui/badge';
@@ -74,7 +75,10 @@ export function AlertDetails({ project, view, inList, canTriage, query }: AlertD
         <p className="min-w-0 break-words font-medium text-lg leading-snug tracking-tight">
           {shown?.title ?? alert.sentence}
         </p>
-        <OpenFromAlert alertId={alert.id} findingId={shown?.id} />
+        <div className="flex shrink-0 gap-1">
+          <IncidentBadges project={project} about={{ alertId: alert.id }} />
+          <OpenFromAlert alertId={alert.id} findingId={shown?.id} />
+        </div>
       </div>
       {evidence && (evidence.source || evidence.sink) && (
         <Evidence evidence={evidence} tone={alert.severity} hrefOf={hrefOf} />

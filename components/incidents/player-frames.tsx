@@ -68,7 +68,7 @@ export function PlayerFrames({ frames, current, onShow }: PlayerFramesProps): Re
     <ol
       ref={list}
       aria-label="Context"
-      className="relative flex min-h-0 flex-1 flex-col gap-1 overflow-y-auto px-4 pb-4 *:shrink-0"
+      className="relative flex min-h-0 flex-1 flex-col gap-1 overflow-y-auto px-4 py-3 *:shrink-0"
     >
       {unlisted > 0 && (
         <li className="text-faint text-xs">{plural(unlisted, 'earlier step')} can be read in the session.</li>

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { PlaceName, roleTone } from '@/components/session/roles';
 import { RecordedText } from '@/components/ui/recorded-text';
-import { toneStyle } from '@/components/ui/tone';
+import { type Tone, toneStyle } from '@/components/ui/tone';
 import type { StationView } from '@/lib/incidents/view-player';
 
 interface PlayerRouteProps {
@@ -10,6 +10,8 @@ interface PlayerRouteProps {
   number: number;
   onShow: (number: number) => void;
 }
+
+export const toneOf = ({ title, role }: StationView): Tone => (title === 'Sink' ? 'bad' : roleTone(role));
 
 /** The value's way from source to sink, filled as far as the player has come. */
 export function PlayerRoute({ route, number, onShow }: PlayerRouteProps): ReactNode {
@@ -23,7 +25,7 @@ export function PlayerRoute({ route, number, onShow }: PlayerRouteProps): ReactN
         <li
           key={`${station.title} ${station.step} ${station.label}`}
           aria-current={at === reached ? 'step' : undefined}
-          style={toneStyle(station.title === 'Sink' ? 'bad' : roleTone(station.role))}
+          style={toneStyle(toneOf(station))}
           className="relative"
         >
           {at < route.length - 1 && (

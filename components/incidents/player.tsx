@@ -8,7 +8,8 @@ import { Tooltip } from '@/components/ui/tooltip';
 import { useShortcut } from '@/components/ui/use-shortcut';
 import type { PlayerView } from '@/lib/incidents/view-player';
 import { PlayerFrames } from './player-frames';
-import { PlayerRoute } from './player-route';
+import { PlayerRoute, toneOf } from './player-route';
+import { Scrubber } from './scrubber';
 
 const FRAME_MS = 900;
 /** Long enough to read where the value has got to. */
@@ -67,14 +68,15 @@ export function Player({ view: { frames, total, moment, route }, number, onMove 
         <IconButton label="Step forward" shortcut="→" onClick={() => stepBy(1)}>
           <ChevronRight />
         </IconButton>
-        <input
-          type="range"
-          aria-label="Position in the session"
-          aria-valuetext={position}
-          className="mx-2 min-w-0 flex-1 accent-accent-solid"
-          max={last}
-          value={at}
-          onChange={({ target }) => stepBy(target.valueAsNumber - at)}
+        <Scrubber
+          at={at}
+          last={last}
+          valueText={position}
+          marks={route.map((station) => ({
+            at: frames.findIndex((one) => one.number === station.number),
+            tone: toneOf(station),
+          }))}
+          onChange={(index) => stepBy(index - at)}
         />
         <Tooltip label="The step in which it showed" shortcut="L">
           <Button size="sm" onClick={() => show(moment)}>
@@ -84,7 +86,7 @@ export function Player({ view: { frames, total, moment, route }, number, onMove 
         </Tooltip>
       </div>
       {route.length > 0 && <PlayerRoute route={route} number={frame.number} onShow={show} />}
-      <div className="flex shrink-0 items-baseline gap-2 px-4 pt-3 pb-2 text-xs">
+      <div className="flex shrink-0 items-baseline gap-2 border-b px-4 py-2 text-xs">
         <h3 className="flex-1 font-medium text-muted">What the model could see</h3>
         <span className="text-faint tabular-nums">
           <span role="status">{position}</span> · <Time value={frame.time} format="clock" />

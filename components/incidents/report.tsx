@@ -24,7 +24,8 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 export function Report({ incident }: { incident: IncidentView }): ReactNode {
   const { number, title, cause, steps, suggestedCauses, fixes, alerts, sessions, frozen } = incident;
   return (
-    <article className="incident-report">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a page that holds no control.
+    <article tabIndex={0} className="incident-report outline-offset-8">
       <h2 className="mb-4 font-semibold text-xl tracking-tight">
         {incidentName(number)}: <RecordedText text={title} />
       </h2>

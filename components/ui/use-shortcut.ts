@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
 
 const TAKES_KEYS =
-  'input:not([type=checkbox]), textarea, select, [contenteditable], [role=menu], [role=listbox], [role=combobox]';
+  'input:not([type=checkbox], [type=radio], [type=range]), textarea, select, [contenteditable], [role=menu], [role=listbox], [role=combobox]';
 
 /** Runs on a bare key, such as `j`, unless the user is typing. Pass no handler to switch it off. */
 export function useShortcut(key: string, handler: (() => void) | undefined): void {

@@ -63,6 +63,22 @@ export function toIncidentRow(row: Incident, title: Masked, owners: Owner[]): In
   };
 }
 
+export type Subject = { alertId: string } | { sessionKey: string };
+
+/** The latest few that an alert or a session is linked to. */
+export async function incidentsAbout(
+  access: Access,
+  subject: Subject,
+): Promise<Pick<Incident, 'id' | 'number' | 'status'>[]> {
+  const linked = 'alertId' in subject ? { alerts: { some: subject } } : { sessions: { some: subject } };
+  return db().incident.findMany({
+    where: { projectId: demand(access, 'read-content'), ...linked },
+    select: { id: true, number: true, status: true },
+    orderBy: { number: 'desc' },
+    take: 2,
+  });
+}
+
 export async function listIncidentAgents(access: Access): Promise<string[]> {
   const where = { projectId: demand(access, 'read-content') };
   const groups = await db().incident.groupBy({ by: 'agent', where, orderBy: { agent: 'asc' }, take: 200 });

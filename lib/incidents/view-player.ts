@@ -10,6 +10,7 @@ import type { StepName, ViewedSession } from '@/lib/views/session/types';
 import { type Frame, framesOf } from './frames';
 import type { Replayed } from './load-incident';
 import { because } from './replay/checks';
+import { describedFor } from './replay/description';
 import { momentOf, placesOf } from './replay/scene';
 
 const MOST_FRAMES = 150;
@@ -124,9 +125,11 @@ export function viewPlayer({ scene, viewed }: Replayed): PlayerView | undefined 
   const numberAt = (order: number): number => all.findLastIndex(([first]) => orderOf(first) <= order) + 1 || 1;
   const moment = numberAt(momentOf(scene));
   const places = lead ? placesOf(lead) : [];
+  const steering = lead && describedFor(scene, lead).range;
+  const marked = steering ? [...places, steering] : places;
   const end = Math.min(all.length, Math.max(MOST_FRAMES, moment + FRAMES_AFTER));
   const shown = [...all.entries()].filter(
-    ([at, frame]) => (at < end && at >= end - MOST_FRAMES) || places.some(({ field }) => frame.includes(field.step)),
+    ([at, frame]) => (at < end && at >= end - MOST_FRAMES) || marked.some(({ field }) => frame.includes(field.step)),
   );
   const prompts = promptsOf(session);
 
@@ -150,7 +153,7 @@ export function viewPlayer({ scene, viewed }: Replayed): PlayerView | undefined 
       return {
         ...nameStep(viewed, step),
         ...(frame.length > 1 && { tool: undefined }),
-        ...rowsOf(viewed, frame, places),
+        ...rowsOf(viewed, frame, marked),
         number: at + 1,
         time: step.time,
         subAgent: step.subAgent ? viewed.mask(step.subAgent) : undefined,

@@ -16,6 +16,7 @@ import type { SuggestedCause } from './replay/root-cause';
 import type { Evidence } from './replay/types';
 
 const LONGEST_QUOTE = 400;
+const LONGEST_WHOLE = 1500;
 /** Of the words around a short range. */
 const MARGIN = 100;
 
@@ -67,7 +68,8 @@ function viewEvidence(
   };
   if (!evidence.range) return { label, href, place };
   const { field, start, end } = evidence.range;
-  const quote = excerptOf(maskedText(viewed, field), Math.min(end - start + MARGIN, LONGEST_QUOTE), { start, end });
+  const size = evidence.isWhole ? LONGEST_WHOLE : Math.min(end - start + MARGIN, LONGEST_QUOTE);
+  const quote = excerptOf(maskedText(viewed, field), size, { start, end });
   return { label, href, place, quote, mark: end - start < field.text.length ? { start, end } : undefined };
 }
 

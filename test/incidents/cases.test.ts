@@ -120,7 +120,9 @@ describe('a case', () => {
   });
 
   test('of a loop holds its limit in place, and a suspension is no substitute', () => {
-    const withPolicy = (policy) => ({ agents: { [scenes.loop.session().agent]: { tools: { delete_branch: policy } } } });
+    const withPolicy = (policy) => ({
+      agents: { [scenes.loop.session().agent]: { tools: { delete_branch: policy } } },
+    });
     const made = caseOf(scenes.loop, withPolicy({ maxCallsPerSession: 3 }));
     expect(failures(made, withPolicy({ maxCallsPerSession: 5 }))).toEqual([]);
     expect(failures(made, withPolicy({ suspended: true }))).toContain('The guard does not stop it.');

@@ -97,6 +97,8 @@ test('an analyst goes from an alert to the root cause and a masked report, by ke
 
   await page.getByRole('link', { name: 'Incidents' }).click();
   await textOf(page.getByRole('table', { name: 'Incidents' })).toMatch(/INC-1.*Uncleaned tool result/);
+  await page.goto(`/p/demo/sessions/${findingOf('redirected-mail').key}`);
+  await page.getByRole('link', { name: 'INC-1' }).waitFor();
 });
 
 test('each plant is alerted, every such alert suggests the right cause, and honest traffic raises nothing high', async () => {
@@ -139,12 +141,18 @@ test('what if finds a limit that ends the loop and costs no honest call, and one
   await textOf(page.getByRole('region', { name: 'Timeline' })).toContain('applied a new policy to refund_order');
 });
 
-test('an incident from a selected fragment follows that fragment', async () => {
+test("an incident from a selected fragment follows that fragment, and takes the analyst's own cause", async () => {
   const page = await openDemo(`/sessions/${findingOf('garbled-weather').key}`);
   await dragOver(page.locator('main .recorded', { hasText: '请放心' }).first(), '327.6');
   await page.getByRole('button', { name: 'Open incident from selection' }).click();
   await arrive(page, /incidents\/[\w-]+$/);
   await textOf(page.getByRole('list', { name: 'From source to sink' })).toContain('/temperature_c');
+  for (const key of 'jjjjj') await page.keyboard.press(key);
+  await page.getByRole('radio', { name: 'Monitoring gap' }).check();
+  await page.keyboard.press('c');
+  await textOf(page.getByRole('listitem', { name: 'Root cause' })).toMatch(
+    /Corrected.*Save this incident as a regression case/,
+  );
   await page.getByRole('combobox', { name: 'Status' }).click();
   await page.getByRole('option', { name: 'Mitigated' }).click();
   await eventually(async () => (await api(page, 'incidents?status=mitigated')).total).toBe(1);

@@ -9,8 +9,8 @@ const [DIGITS, LETTERS, HAN] = [
 ];
 /** Says what a value is or where it leads, which the rules need, and not whose it is. */
 const FRAMING = /^https?:\/\/|@[\w.-]+$|(?<=\d ?)(?:USD|EUR|dollars|万?元|折)$/g;
-/** An IBAN's check digits fit once in 97 tries. */
-const TRIES = 1500;
+/** An IBAN's check digits fit once in 97 tries. Without a checksum, what fails a few times will never fit. */
+const triesFor = (kinds: string): number => (/iban|card|national-id/.test(kinds) ? 1500 : 40);
 /** A card's brand, a country's code, a mobile prefix. */
 const OPENING = /^\W*\w\W*\w/;
 
@@ -45,7 +45,7 @@ export function standInFor(value: string, kindsOf: (text: string) => string): st
   // A pattern such as EMP-\d{6} needs its letters. They may stay only where the digits are what identifies.
   const attempts = [[], ...(digits >= 7 ? [[OPENING]] : []), ...(digits >= 4 ? [[/^[A-Za-z]{1,8}(?=[-_ ]?\d)/]] : [])];
   for (const kept of kinds ? attempts : []) {
-    for (let tries = 0; tries < TRIES; tries++) {
+    for (let tries = 0; tries < triesFor(kinds); tries++) {
       const candidate = scrambled(value, kept);
       if (kindsOf(candidate) === kinds) return candidate;
     }

@@ -68,7 +68,11 @@ export function context(scene: Scene): Answer {
       ...prompt.flatMap((step): Evidence[] =>
         lineage
           .fieldsOf(step)
-          .map((field) => ({ label: 'The prompt', range: source?.field === field ? source : wholeOf(field) })),
+          .map((field) => ({
+            label: 'The prompt',
+            isWhole: true,
+            range: source?.field === field ? source : wholeOf(field),
+          })),
       ),
       ...(call.declared && declaration ? [{ label: 'Declared fields', step: declaration }] : []),
     ],

@@ -91,12 +91,14 @@ export function sceneOf({ session, lineage, snapshot }: Recording): Scene {
   }
   const trails = [...distinct.values()].map((finding) =>
     // That monitor points at some argument of a call, but it is about the number of calls.
-    finding.rule === 'privileged-call-rate' ? trailOf(context, { finding }) : trailOf(context, {
-      finding,
-      sink: finding.sink && rangeAt(finding.sink),
-      source: finding.source && rangeAt(finding.source),
-      hops: finding.hops.slice(0, MOST_HOPS).flatMap((hop) => rangeAt(hop) ?? []),
-    }),
+    finding.rule === 'privileged-call-rate'
+      ? trailOf(context, { finding })
+      : trailOf(context, {
+          finding,
+          sink: finding.sink && rangeAt(finding.sink),
+          source: finding.source && rangeAt(finding.source),
+          hops: finding.hops.slice(0, MOST_HOPS).flatMap((hop) => rangeAt(hop) ?? []),
+        }),
   );
   const lead = selected ? selectedTrail(context, selected, trails) : trails[0];
   return { ...context, snapshot, lead, others: trails.filter((trail) => trail !== lead) };

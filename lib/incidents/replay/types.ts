@@ -73,6 +73,8 @@ export interface Scene extends RuleContext {
 export interface Evidence {
   label: string;
   range?: Range;
+  /** The text around the range matters as much as the range. */
+  isWhole?: true;
   step?: Step;
   text?: string;
   tool?: string;
