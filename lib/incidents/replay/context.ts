@@ -66,13 +66,11 @@ export function context(scene: Scene): Answer {
     missing: prompt.length === 0 ? 'No system prompt was captured for this call.' : undefined,
     evidence: [
       ...prompt.flatMap((step): Evidence[] =>
-        lineage
-          .fieldsOf(step)
-          .map((field) => ({
-            label: 'The prompt',
-            isWhole: true,
-            range: source?.field === field ? source : wholeOf(field),
-          })),
+        lineage.fieldsOf(step).map((field) => ({
+          label: 'The prompt',
+          isWhole: true,
+          range: source?.field === field ? source : wholeOf(field),
+        })),
       ),
       ...(call.declared && declaration ? [{ label: 'Declared fields', step: declaration }] : []),
     ],
