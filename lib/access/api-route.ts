@@ -1,18 +1,23 @@
 import { ZodError } from 'zod';
+import type { Operation, PathParameters } from '@/lib/api/operation';
 import { log } from '@/lib/log';
 import { UserError } from '@/lib/user-error';
-import { type Access, demand, Forbidden, type Permission } from './access';
+import { type Access, demand, Forbidden } from './access';
 import { accessForKey } from './key-access';
 import { accessForUser, userOf } from './user-access';
 
-export interface ApiCall<Params> {
+export interface ApiCall<Query, Body> {
   access: Access;
   request: Request;
-  params: Params;
-  query: Record<string, string>;
+  params: PathParameters;
+  query: Query;
+  body: Body;
 }
 
-type Route<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
+export interface Route {
+  (request: Request, context: { params: Promise<object> }): Promise<Response>;
+  operation: Operation;
+}
 
 const MAX_JSON_BYTES = 2 ** 22;
 
@@ -59,23 +64,27 @@ export async function* bodyOf(request: Request): AsyncGenerator<Uint8Array> {
 }
 
 /** The handler returns a Response, a value to send as JSON, or `undefined` for 404. */
-export function apiRoute<Params = object>(
-  permission: Permission,
-  handle: (call: ApiCall<Params>) => Promise<unknown>,
-): Route<Params> {
-  async function answer(request: Request, params: Params): Promise<Response> {
-    const query = Object.fromEntries(new URL(request.url).searchParams);
-    const access = await authenticate(request, query.project);
+export function apiRoute<Query, Body = unknown>(
+  declared: Operation<Query, Body> | Operation['needs'],
+  handle: (call: ApiCall<Query, Body>) => Promise<unknown>,
+): Route {
+  const operation = typeof declared === 'string' ? { summary: '', needs: declared } : declared;
+  async function answer(request: Request, params: PathParameters): Promise<Response> {
+    const given = Object.fromEntries(new URL(request.url).searchParams);
+    const access = await authenticate(request, given.project);
     if (!access) return failure(401, 'Send a valid key as "Authorization: Bearer KEY".');
-    demand(access, permission);
+    demand(access, operation.needs);
     if (request.url.includes('%00')) throw new UserError('The URL holds a NUL character.');
-    const result = await handle({ access, request, params, query });
+    const query = operation.query?.parse(given) as Query;
+    const body = operation.body?.parse(await readJson(request)) as Body;
+    const result = await handle({ access, request, params, query, body });
     if (result === undefined) return failure(404, 'Not found.');
-    return result instanceof Response ? result : Response.json(result);
+    return result instanceof Response ? result : Response.json(result, { status: operation.status });
   }
-  return async (request, { params }) => {
-    const response = await answer(request, await params).catch(toFailure);
+  async function route(request: Request, { params }: { params: Promise<object> }): Promise<Response> {
+    const response = await answer(request, (await params) as PathParameters).catch(toFailure);
     response.headers.set('cache-control', 'no-store');
     return response;
-  };
+  }
+  return Object.assign(route, { operation });
 }

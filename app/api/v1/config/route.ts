@@ -1,9 +1,12 @@
-import { apiRoute, readJson } from '@/lib/access/api-route';
+import { apiRoute } from '@/lib/access/api-route';
 import { savedProposalSchema, saveProposal } from '@/lib/tuning/proposal';
 import { readConfig } from '@/lib/tuning/read-config';
 
-export const GET = apiRoute('read-names', ({ access }) => readConfig(access));
+export const GET = apiRoute({ summary: 'Read the rule configuration', needs: 'read-names' }, ({ access }) =>
+  readConfig(access),
+);
 
-export const PATCH = apiRoute('tune', async ({ access, request }) =>
-  saveProposal(access, savedProposalSchema.parse(await readJson(request))),
+export const PATCH = apiRoute(
+  { summary: 'Save changes to the rule configuration', needs: 'tune', body: savedProposalSchema },
+  ({ access, body }) => saveProposal(access, body),
 );

@@ -1,13 +1,24 @@
-import { apiRoute, readJson } from '@/lib/access/api-route';
+import { apiRoute } from '@/lib/access/api-route';
+import { newIncidentAnswer } from '@/lib/api/answers';
 import { incidentFilterSchema, listIncidents } from '@/lib/incidents/list-incidents';
 import { openIncident } from '@/lib/incidents/open-incident';
 import { newIncidentSchema } from '@/lib/incidents/schemas';
 
-export const GET = apiRoute('read-content', ({ access, query }) =>
-  listIncidents(access, incidentFilterSchema.parse(query)),
+export const GET = apiRoute(
+  { summary: 'List incidents', needs: 'read-content', query: incidentFilterSchema },
+  ({ access, query }) => listIncidents(access, query),
 );
 
-export const POST = apiRoute('triage', async ({ access, request }) => {
-  const { created, ...incident } = await openIncident(access, newIncidentSchema.parse(await readJson(request)));
-  return Response.json(incident, { status: created ? 201 : 200 });
-});
+export const POST = apiRoute(
+  {
+    summary: 'Open an incident, or find the open one with a 200',
+    needs: 'triage',
+    body: newIncidentSchema,
+    status: 201,
+    answer: newIncidentAnswer,
+  },
+  async ({ access, body }) => {
+    const { created, ...incident } = await openIncident(access, body);
+    return Response.json(incident, { status: created ? 201 : 200 });
+  },
+);

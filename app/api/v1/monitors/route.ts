@@ -1,6 +1,9 @@
 import { apiRoute } from '@/lib/access/api-route';
 import { monitorStates, monitorStatesQuery } from '@/lib/monitors/monitor-states';
 
-export const GET = apiRoute('read-names', async ({ access, query }) => ({
-  items: await monitorStates(access, monitorStatesQuery.parse(query)),
-}));
+export const GET = apiRoute(
+  { summary: 'List the state of each monitor', needs: 'read-names', query: monitorStatesQuery },
+  async ({ access, query }) => ({
+    items: await monitorStates(access, query),
+  }),
+);

@@ -1,6 +1,7 @@
-import { apiRoute, readJson } from '@/lib/access/api-route';
+import { apiRoute } from '@/lib/access/api-route';
 import { recordRegressionRun, regressionRunSchema } from '@/lib/agents/regression-runs';
 
-export const POST = apiRoute('triage', async ({ access, request }) =>
-  Response.json(await recordRegressionRun(access, regressionRunSchema.parse(await readJson(request))), { status: 201 }),
+export const POST = apiRoute(
+  { summary: 'Record a run of regression cases', needs: 'triage', body: regressionRunSchema, status: 201 },
+  ({ access, body }) => recordRegressionRun(access, body),
 );

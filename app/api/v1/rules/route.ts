@@ -1,4 +1,6 @@
 import { apiRoute } from '@/lib/access/api-route';
 import { listRules } from '@/lib/tuning/list-rules';
 
-export const GET = apiRoute('read-names', async ({ access }) => ({ items: await listRules(access) }));
+export const GET = apiRoute({ summary: 'List rules', needs: 'read-names' }, async ({ access }) => ({
+  items: await listRules(access),
+}));

@@ -1,8 +1,17 @@
-import { apiRoute, readJson } from '@/lib/access/api-route';
+import { z } from 'zod';
+import { apiRoute } from '@/lib/access/api-route';
+import { searchAnswer } from '@/lib/api/answers';
 import { searchPage } from '@/lib/search/answers';
 import { searchSchema } from '@/lib/search/schemas';
 
-export const POST = apiRoute('read-content', async ({ access, request, query }) => {
-  const input = searchSchema.parse(await readJson(request));
-  return searchPage(access, { ...input, cursor: input.cursor ?? query.cursor }, request.signal);
-});
+export const POST = apiRoute(
+  {
+    summary: 'Find the sessions that saw or sent out a value',
+    needs: 'read-content',
+    query: z.object({ cursor: searchSchema.shape.cursor }),
+    body: searchSchema,
+    answer: searchAnswer,
+  },
+  ({ access, body, request, query }) =>
+    searchPage(access, { ...body, cursor: body.cursor ?? query.cursor }, request.signal),
+);

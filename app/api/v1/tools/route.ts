@@ -3,6 +3,12 @@ import { listTools, toolFilterSchema } from '@/lib/tools/list-tools';
 import { forgetTool } from '@/lib/tools/review';
 import { toolRefSchema } from '@/lib/tools/types';
 
-export const GET = apiRoute('read-names', ({ access, query }) => listTools(access, toolFilterSchema.parse(query)));
+export const GET = apiRoute(
+  { summary: 'List tools', needs: 'read-names', query: toolFilterSchema },
+  ({ access, query }) => listTools(access, query),
+);
 
-export const DELETE = apiRoute('administer', ({ access, query }) => forgetTool(access, toolRefSchema.parse(query)));
+export const DELETE = apiRoute(
+  { summary: 'Forget a tool', needs: 'administer', query: toolRefSchema },
+  ({ access, query }) => forgetTool(access, query),
+);

@@ -1,6 +1,6 @@
-import { apiRoute, readJson } from '@/lib/access/api-route';
+import { apiRoute } from '@/lib/access/api-route';
 import { triageAlerts, triageSchema } from '@/lib/alerts/triage';
 
-export const POST = apiRoute('triage', async ({ access, request }) =>
-  triageAlerts(access, triageSchema.parse(await readJson(request))),
+export const POST = apiRoute({ summary: 'Triage alerts', needs: 'triage', body: triageSchema }, ({ access, body }) =>
+  triageAlerts(access, body),
 );

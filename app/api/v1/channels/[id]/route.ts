@@ -1,8 +1,11 @@
-import { apiRoute, readJson } from '@/lib/access/api-route';
+import { apiRoute } from '@/lib/access/api-route';
 import { channelEditSchema, deleteChannel, updateChannel } from '@/lib/channels/save-channel';
 
-export const PATCH = apiRoute<{ id: string }>('administer', async ({ access, params, request }) =>
-  updateChannel(access, params.id, channelEditSchema.parse(await readJson(request))),
+export const PATCH = apiRoute(
+  { summary: 'Change a channel', needs: 'administer', body: channelEditSchema },
+  ({ access, params, body }) => updateChannel(access, params.id, body),
 );
 
-export const DELETE = apiRoute<{ id: string }>('administer', ({ access, params }) => deleteChannel(access, params.id));
+export const DELETE = apiRoute({ summary: 'Delete a channel', needs: 'administer' }, ({ access, params }) =>
+  deleteChannel(access, params.id),
+);

@@ -1,6 +1,7 @@
-import { apiRoute, readJson } from '@/lib/access/api-route';
+import { apiRoute } from '@/lib/access/api-route';
 import { previewChanges, proposalSchema } from '@/lib/tuning/proposal';
 
-export const POST = apiRoute('tune', async ({ access, request }) =>
-  previewChanges(access, proposalSchema.parse(await readJson(request))),
+export const POST = apiRoute(
+  { summary: 'Check a change and list what it alters', needs: 'tune', body: proposalSchema },
+  ({ access, body }) => previewChanges(access, body),
 );

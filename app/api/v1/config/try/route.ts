@@ -1,6 +1,7 @@
-import { apiRoute, readJson } from '@/lib/access/api-route';
+import { apiRoute } from '@/lib/access/api-route';
 import { sampleSchema, trySample } from '@/lib/tuning/try-sample';
 
-export const POST = apiRoute('tune', async ({ access, request }) =>
-  trySample(access, sampleSchema.parse(await readJson(request))),
+export const POST = apiRoute(
+  { summary: 'Try patterns and rules on a sample', needs: 'tune', body: sampleSchema },
+  ({ access, body }) => trySample(access, body),
 );

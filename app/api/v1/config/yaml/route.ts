@@ -7,11 +7,20 @@ const headers = {
   'content-disposition': 'attachment; filename="headwater-rules.yaml"',
 };
 
-export const GET = apiRoute('reveal', async ({ access }) => new Response(await exportConfig(access), { headers }));
+const querySchema = savedProposalSchema.pick({ note: true, ifVersion: true });
 
-export const PUT = apiRoute('tune', async ({ access, request, query }) =>
-  saveProposal(
-    access,
-    savedProposalSchema.parse({ note: 'Import from YAML', ...query, yaml: await readText(request) }),
-  ),
+export const GET = apiRoute(
+  { summary: 'Export the configuration as YAML', needs: 'reveal', produces: ['application/yaml'] },
+  async ({ access }) => new Response(await exportConfig(access), { headers }),
+);
+
+export const PUT = apiRoute(
+  { summary: 'Replace the configuration from YAML', needs: 'tune', query: querySchema, upload: 'application/yaml' },
+  async ({ access, request, query }) =>
+    saveProposal(access, {
+      ...query,
+      note: query.note || 'Import from YAML',
+      changes: [],
+      yaml: await readText(request),
+    }),
 );

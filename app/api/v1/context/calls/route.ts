@@ -1,4 +1,7 @@
 import { apiRoute } from '@/lib/access/api-route';
 import { callQuerySchema, listCalls } from '@/lib/context/list-calls';
 
-export const GET = apiRoute('read-names', ({ access, query }) => listCalls(access, callQuerySchema.parse(query)));
+export const GET = apiRoute(
+  { summary: 'List model calls and their context fields', needs: 'read-names', query: callQuerySchema },
+  ({ access, query }) => listCalls(access, query),
+);

@@ -1,4 +1,7 @@
 import { apiRoute } from '@/lib/access/api-route';
 import { totalsByField, totalsQuerySchema } from '@/lib/context/totals';
 
-export const GET = apiRoute('read-names', ({ access, query }) => totalsByField(access, totalsQuerySchema.parse(query)));
+export const GET = apiRoute(
+  { summary: 'Total the audit trail by field', needs: 'read-names', query: totalsQuerySchema },
+  ({ access, query }) => totalsByField(access, query),
+);

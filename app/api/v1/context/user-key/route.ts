@@ -1,6 +1,9 @@
-import { apiRoute, readJson } from '@/lib/access/api-route';
+import { apiRoute } from '@/lib/access/api-route';
 import { userIdSchema, userKeyOf } from '@/lib/context/filter';
 
-export const POST = apiRoute('read-names', async ({ access, request }) => ({
-  userKey: await userKeyOf(access, userIdSchema.parse(await readJson(request)).id),
-}));
+export const POST = apiRoute(
+  { summary: "Turn a user's id into its key", needs: 'read-names', body: userIdSchema },
+  async ({ access, body }) => ({
+    userKey: await userKeyOf(access, body.id),
+  }),
+);

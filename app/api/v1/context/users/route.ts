@@ -1,4 +1,7 @@
 import { apiRoute } from '@/lib/access/api-route';
 import { totalsByUser, totalsQuerySchema } from '@/lib/context/totals';
 
-export const GET = apiRoute('read-names', ({ access, query }) => totalsByUser(access, totalsQuerySchema.parse(query)));
+export const GET = apiRoute(
+  { summary: 'Total the audit trail by user', needs: 'read-names', query: totalsQuerySchema },
+  ({ access, query }) => totalsByUser(access, query),
+);

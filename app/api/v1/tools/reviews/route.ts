@@ -1,6 +1,7 @@
-import { apiRoute, readJson } from '@/lib/access/api-route';
+import { apiRoute } from '@/lib/access/api-route';
 import { reviewSchema, reviewVersions } from '@/lib/tools/review';
 
-export const POST = apiRoute('tune', async ({ access, request }) =>
-  reviewVersions(access, reviewSchema.parse(await readJson(request))),
+export const POST = apiRoute(
+  { summary: 'Approve or reject definitions', needs: 'tune', body: reviewSchema },
+  ({ access, body }) => reviewVersions(access, body),
 );

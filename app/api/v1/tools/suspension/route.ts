@@ -1,7 +1,7 @@
-import { apiRoute, readJson } from '@/lib/access/api-route';
+import { apiRoute } from '@/lib/access/api-route';
 import { setSuspended, suspensionSchema } from '@/lib/tools/tool-policies';
 
-export const POST = apiRoute('administer', async ({ access, request }) => {
-  const { suspended, ...ref } = suspensionSchema.parse(await readJson(request));
-  return setSuspended(access, ref, suspended);
-});
+export const POST = apiRoute(
+  { summary: 'Suspend or resume a tool', needs: 'administer', body: suspensionSchema },
+  ({ access, body: { suspended, ...ref } }) => setSuspended(access, ref, suspended),
+);

@@ -1,4 +1,7 @@
 import { exportCase } from '@/lib/incidents/cases/export-case';
-import { incidentRoute } from '@/lib/incidents/incident-route';
+import { incidentQuerySchema, incidentRoute } from '@/lib/incidents/incident-route';
 
-export const GET = incidentRoute('triage', (incident, { query }) => exportCase(incident, query.session));
+export const GET = incidentRoute(
+  { summary: 'Download an incident as a regression case', needs: 'triage', query: incidentQuerySchema },
+  (incident, { query }) => exportCase(incident, query.session),
+);

@@ -1,12 +1,17 @@
-import { readJson } from '@/lib/access/api-route';
 import { incidentRoute } from '@/lib/incidents/incident-route';
 import { replayOf } from '@/lib/incidents/load-incident';
-import { refOf, suggestPolicy, trialSchema, trialToolSchema, whatIf } from '@/lib/incidents/what-if/what-if';
+import { refOf, suggestPolicy, trialSchema, whatIf } from '@/lib/incidents/what-if/what-if';
 
-export const GET = incidentRoute('triage', (incident, { query }) =>
-  suggestPolicy(incident, refOf(replayOf(incident, query.session), trialToolSchema.parse(query).tool)),
+export const GET = incidentRoute(
+  {
+    summary: 'Suggest a policy for a tool of the incident',
+    needs: 'triage',
+    query: trialSchema.omit({ policy: true }),
+  },
+  (incident, { query }) => suggestPolicy(incident, refOf(replayOf(incident, query.session), query.tool)),
 );
 
-export const POST = incidentRoute('triage', async (incident, { request }) =>
-  whatIf(incident, trialSchema.parse(await readJson(request))),
+export const POST = incidentRoute(
+  { summary: 'Replay the incident under a policy', needs: 'triage', body: trialSchema },
+  (incident, { body }) => whatIf(incident, body),
 );

@@ -9,10 +9,13 @@ const querySchema = spansQuerySchema
   .refine(({ trace, span }) => !trace === !span, { path: ['span'], error: 'Give both "trace" and "span", or neither' });
 
 /** The waterfall or, with `trace` and `span`, one span as it was sent. */
-export const GET = apiRoute<{ sessionId: string }>('read-content', async ({ access, params, query }) => {
-  const { cursor, trace, span, value, offset } = querySchema.parse(query);
-  const opened = await openSessionById(access, params.sessionId);
-  if (!opened) return undefined;
-  if (!trace || !span) return viewWaterfall(access, opened, cursor);
-  return viewRawSpan(access, opened, trace, span, { first: value, offset, size: MOST_CHARACTERS });
-});
+export const GET = apiRoute(
+  { summary: 'Read the waterfall, or one span as it was sent', needs: 'read-content', query: querySchema },
+  async ({ access, params, query }) => {
+    const { cursor, trace, span, value, offset } = query;
+    const opened = await openSessionById(access, params.sessionId);
+    if (!opened) return undefined;
+    if (!trace || !span) return viewWaterfall(access, opened, cursor);
+    return viewRawSpan(access, opened, trace, span, { first: value, offset, size: MOST_CHARACTERS });
+  },
+);

@@ -6,9 +6,12 @@ import { viewUses } from '@/lib/views/session/uses';
 
 const querySchema = selectionSchema.extend({ cursor: z.coerce.number().int().min(0).default(0) });
 
-export const GET = apiRoute<{ sessionId: string }>('read-content', async ({ access, params, query }) => {
-  const { cursor, ...selection } = querySchema.parse(query);
-  const opened = await openSessionById(access, params.sessionId);
-  const range = opened && resolve(opened, selection);
-  return range && viewUses(opened, range, cursor);
-});
+export const GET = apiRoute(
+  { summary: 'List where a range of a source went', needs: 'read-content', query: querySchema },
+  async ({ access, params, query }) => {
+    const { cursor, ...selection } = query;
+    const opened = await openSessionById(access, params.sessionId);
+    const range = opened && resolve(opened, selection);
+    return range && viewUses(opened, range, cursor);
+  },
+);
