@@ -2,6 +2,7 @@ import * as grpc from '@grpc/grpc-js';
 import { ExportResponse, encodeAs } from '@/lib/otlp/messages';
 import type { Admission, Ticket } from './admission';
 import { authorise, ENDPOINTS, type Endpoint, receive, refuse } from './receive';
+import { createLines } from './turns';
 
 const SERVICES: Record<Endpoint, string> = {
   traces: 'trace.v1.TraceService',
@@ -11,6 +12,8 @@ const SERVICES: Record<Endpoint, string> = {
 
 /** grpc-js tells a message's size only once it has read it all, so each call is charged this much beforehand. */
 const ASSUMED_BYTES = 2 ** 20;
+/** Each message that is being read can unpack to the size limit before it is counted. */
+const inTurn = createLines(4);
 
 const admitted = new WeakMap<grpc.Metadata, { projectId: number; ticket: Ticket }>();
 
@@ -24,6 +27,7 @@ function gatekeeper(admission: Admission): grpc.ServerInterceptor {
   return (_method, call) => {
     let ticket: Ticket | undefined;
     let hasEnded = false;
+    let endTurn: (() => void) | undefined;
     async function onReceiveMetadata(metadata: grpc.Metadata, next: (metadata: grpc.Metadata) => void): Promise<void> {
       let projectId: number | undefined;
       try {
@@ -32,17 +36,30 @@ function gatekeeper(admission: Admission): grpc.ServerInterceptor {
         ticket = admission.admit(projectId);
         ticket.add(ASSUMED_BYTES);
         admitted.set(metadata, { projectId, ticket });
-        next(metadata);
+        await inTurn(projectId, async () => {
+          if (hasEnded) return;
+          await new Promise<void>((resolve) => {
+            endTurn = resolve;
+            next(metadata);
+          });
+        });
       } catch (error) {
         call.sendStatus(toStatus(error, projectId));
       }
     }
+    function onReceiveMessage(message: Buffer, next: (message: Buffer) => void): void {
+      endTurn?.();
+      next(message);
+    }
     // Called at the end of every call, cancelled or not.
     function onCancel(): void {
       hasEnded = true;
+      endTurn?.();
       ticket?.release();
     }
-    return new grpc.ServerInterceptingCall(call, { start: (next) => next({ onReceiveMetadata, onCancel }) });
+    return new grpc.ServerInterceptingCall(call, {
+      start: (next) => next({ onReceiveMetadata, onReceiveMessage, onCancel }),
+    });
   };
 }
 

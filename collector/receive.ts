@@ -6,10 +6,13 @@ import { metrics } from '@/lib/health/metrics';
 import { countRejected, describeRejections, readRequest } from '@/lib/otlp/request';
 import type { Encoding, Signal } from '@/lib/otlp/types';
 import { Refusal, toRefusal } from './refusal';
-import { inTurn } from './turns';
+import { createLines } from './turns';
 
 export type Endpoint = Signal | 'metrics';
 export const ENDPOINTS: Endpoint[] = ['traces', 'logs', 'metrics'];
+
+/** Fewer than the pool's connections, so that one project always leaves some for the others. */
+const inTurn = createLines(8);
 
 export interface PartialSuccess {
   rejected: number;

@@ -1,20 +1,21 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Refusal } from './refusal';
 
-/** Fewer than the pool's connections, so that one project's flood always leaves some for the others. */
-const AT_ONCE = 8;
 /** By then its sender is about to give up and send it again. */
 const LONGEST_WAIT_MS = 8000;
 
-const lines = new Map<number, LimitFunction>();
+type InTurn = <Result>(projectId: number, work: () => Promise<Result>) => Promise<Result>;
 
-/** Each project's requests wait in a line of their own for the processor and the database. */
-export function inTurn<Result>(projectId: number, work: () => Promise<Result>): Promise<Result> {
-  const line = lines.get(projectId) ?? pLimit(AT_ONCE);
-  lines.set(projectId, line);
-  const since = performance.now();
-  return line(() => {
-    if (performance.now() - since < LONGEST_WAIT_MS) return work();
-    throw new Refusal('unavailable', 'The collector is busy. Send this again shortly.');
-  });
+/** One line for each project, so that a flood delays only its own sender. */
+export function createLines(atOnce: number): InTurn {
+  const lines = new Map<number, LimitFunction>();
+  return (projectId, work) => {
+    const line = lines.get(projectId) ?? pLimit(atOnce);
+    lines.set(projectId, line);
+    const since = performance.now();
+    return line(() => {
+      if (performance.now() - since < LONGEST_WAIT_MS) return work();
+      throw new Refusal('unavailable', 'The collector is busy. Send this again shortly.');
+    });
+  };
 }

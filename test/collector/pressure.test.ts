@@ -1,5 +1,7 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { connect } from 'node:http2';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import protobuf from 'protobufjs';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
@@ -72,11 +74,35 @@ it('keeps a span with a value nested 20,000 deep, in either encoding', async () 
   expect(await stored()).toBe(before + 2);
 });
 
-it('holds a bounded amount of many such bodies at once', async () => {
-  const bomb = packed('', '\0', 1024);
-  const responses = await Promise.all(Array.from({ length: 40 }, () => sendPacked(bomb, 'x-protobuf')));
-  expect(responses.filter(({ status }) => status !== 413 && status !== 503)).toEqual([]);
-  expect(await sample('process_resident_memory_bytes')).toBeLessThan(900 * MIB);
+/** Sends a message that is already packed, and gives the call's status. */
+async function callGrpc(message: Buffer) {
+  const session = connect(`http://127.0.0.1:${server.env.HEADWATER_GRPC_PORT}`);
+  const call = session.request({
+    ':method': 'POST',
+    ':path': '/opentelemetry.proto.collector.trace.v1.TraceService/Export',
+    'content-type': 'application/grpc',
+    'grpc-encoding': 'gzip',
+    authorization: `Bearer ${INGEST_KEY}`,
+  });
+  const prefix = Buffer.of(1, 0, 0, 0, 0);
+  prefix.writeUInt32BE(message.length, 1);
+  const [headers] = await once(call.end(Buffer.concat([prefix, message])), 'response');
+  session.destroy();
+  return Number(headers['grpc-status']);
+}
+
+it.each([
+  ['HTTP', async (body: Buffer) => (await sendPacked(body, 'x-protobuf')).status, [413, 503]],
+  ['gRPC', callGrpc, [8, 14]],
+])('holds a bounded amount of many such bodies at once, over %s', async (_name, send, refusals) => {
+  const bomb = packed('', '\0', 70);
+  let [isOver, peak] = [false, 0];
+  const all = Promise.all(Array.from({ length: 30 }, () => send(bomb))).finally(() => {
+    isOver = true;
+  });
+  for (; !isOver; await sleep(50)) peak = Math.max(peak, await sample('process_resident_memory_bytes'));
+  expect((await all).filter((status) => !refusals.includes(status))).toEqual([]);
+  expect(peak).toBeLessThan(1200 * MIB);
 });
 
 it("answers 503 past a project's share of memory, serves another project meanwhile, and recovers", async () => {

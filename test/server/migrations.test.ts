@@ -8,7 +8,8 @@ import { diffSchemas, readSchema } from '@/scripts/schema-diff';
 const CATALOG = `
   SELECT concat_ws(' ', table_name, column_name, udt_name, is_nullable, column_default) AS line
     FROM information_schema.columns WHERE table_schema = 'public'
-  UNION ALL SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'
+  -- Prisma's schema has no words for storage options.
+  UNION ALL SELECT regexp_replace(indexdef, ' WITH [(].*[)]', '') FROM pg_indexes WHERE schemaname = 'public'
   UNION ALL SELECT concat_ws(' ', conname, pg_get_constraintdef(oid)) FROM pg_constraint WHERE contype = 'f'
   UNION ALL SELECT concat_ws(' ', enumtypid::regtype, enumlabel) FROM pg_enum
   ORDER BY 1`;
