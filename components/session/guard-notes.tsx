@@ -43,13 +43,15 @@ export function GuardBadges({ decisions }: { decisions: Decision[] }): ReactNode
 
 /** The guard's reasons, and the text that it kept back. */
 export function GuardNote({ step: { step, decision, fields } }: { step: StepView }): ReactNode {
-  if (!decision || (decision.reasons.length === 0 && fields.length === 0)) return null;
+  // A guard that only observes keeps nothing back, and the text stands above already.
+  const keptBack = decision?.enforced ? fields : [];
+  if (!decision || (decision.reasons.length === 0 && keptBack.length === 0)) return null;
   return (
     <div id={`step-${step}`} className="flex flex-col gap-1 border-l-2 pl-3 text-muted">
       {decision.reasons.map((reason) => (
         <RecordedText key={reason} text={reason} className="block first-letter:uppercase" />
       ))}
-      {fields.map((field) => (
+      {keptBack.map((field) => (
         <div key={field.path} className={decision.stage === 'result' ? 'font-mono text-xs' : undefined}>
           <p className="select-none font-sans text-faint text-xs">
             {decision.stage === 'result' ? 'What the tool returned' : 'What the model wrote'}

@@ -38,6 +38,10 @@ test('the example leaks without the guard and is stopped with it, and the dashbo
   expect(await rulesOf(openId, /high/)).toEqual(expect.arrayContaining(['tool-error-in-reply', 'context-over-trust']));
   expect(await rulesOf(guardedId, /./)).toEqual(['guard-intervened']);
 
+  const incident = await app.server.api('incidents', { sessionId: guardedId });
+  const { steps } = await app.server.api(`incidents/${incident.id}`);
+  expect(steps.find(({ id }) => id === 'dispatch').answer).toMatch(/The guard (stopped|changed|checked)/);
+
   const conversation = async (id) => (await app.openSession(id)).getByRole('list', { name: 'Conversation' });
   await textOf(await conversation(openId)).toMatch(/Would have blocked.*context field account_id reached/s);
   await textOf(await conversation(guardedId)).toMatch(

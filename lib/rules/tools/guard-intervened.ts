@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import type { Field, Range } from '@/lib/lineage/types';
 import { explainCheck } from '@/lib/policy/guard/reasons';
 import { defineRule, type Hit } from '@/lib/rules/define-rule';
 import { wholeOf } from '@/lib/rules/leaks/evidence/flows';
+import { plainName } from '@/lib/sensitive/plain-name';
 import { chat } from '@/lib/session/chat';
 import type { GuardReason, GuardStep } from '@/lib/session/types';
 
@@ -10,6 +12,15 @@ function causeOf({ stage, outcome, reasons }: GuardStep): GuardReason | undefine
   if (stage === 'result') return reasons.find(({ check }) => check === 'instruction' || check === 'guard-failed');
   const isIntervention = stage === 'call' ? outcome === 'blocked' : outcome !== 'allowed';
   return isIntervention ? (reasons[0] ?? { check: 'unnamed' }) : undefined;
+}
+
+/** Where the cause stands, as far as its target tells: a field's path, a context field's marker or a domain. */
+function rangeIn(fields: Field[], { check, target }: GuardReason): Range | undefined {
+  const sign = check === 'context-over-trust' ? `⟦context:${target}⟧` : target;
+  const holder = sign && fields.find(({ text }) => text.includes(sign));
+  if (holder) return { field: holder, start: holder.text.indexOf(sign), end: holder.text.indexOf(sign) + sign.length };
+  const field = fields.find(({ path }) => plainName(path) === target) ?? fields[0];
+  return field && wholeOf(field);
 }
 
 const DEEDS: Record<string, [did: string, wouldHave: string]> = {
@@ -47,7 +58,7 @@ export const guardIntervened = defineRule({
       const { stage, outcome, enforced, tool, about } = step;
       const { check, target } = cause;
       const deed = stage === 'call' && !about ? 'withheld' : outcome === 'changed' ? outcome : 'blocked';
-      const [range] = lineage.fieldsOf((about && steps.find(({ id }) => id === about)) || step).map(wholeOf);
+      const range = rangeIn(lineage.fieldsOf((about && steps.find(({ id }) => id === about)) || step), cause);
       const place = stage === 'result' ? { source: range } : { sink: range };
       const facts = { stage, deed, tool, check, enforced };
       return [
