@@ -8,14 +8,14 @@ import { createLineage } from '@/lib/lineage/lineage';
 import type { RulesConfig } from '@/lib/rules/config';
 import { currentConfig } from '@/lib/tuning/current-config';
 import type { Mask, ViewedSession } from '@/lib/views/session/types';
-import { emptySession, maskerOfAll } from './masking';
+import { emptySession, maskerFor, maskerOfAll } from './masking';
 import { sceneOf } from './replay/scene';
 import type { Scene, Snapshot } from './replay/types';
 import { openSnapshot } from './snapshot';
 
 interface LinkedSession {
   key: string;
-  sealedSnapshot: Uint8Array;
+  snapshot: Snapshot;
   /** Absent once its content is gone. */
   opened?: OpenSession;
 }
@@ -56,18 +56,22 @@ export async function loadIncident(access: Access, id: string): Promise<LoadedIn
   const { sessions: links, alerts, ...row } = found;
   const sessions: LinkedSession[] = [];
   for (const { sessionKey: key, sealedSnapshot } of links) {
-    sessions.push({ key, sealedSnapshot, opened: await openSession(access, key) });
+    sessions.push({
+      key,
+      snapshot: openSnapshot(vault, id, key, sealedSnapshot),
+      opened: await openSession(access, key),
+    });
   }
   const mask = maskerOfAll(
     config,
-    sessions.flatMap(({ opened }) => opened ?? []),
+    sessions.flatMap(({ opened, snapshot }) => (opened ? maskerFor(opened, snapshot.focus) : [])),
   );
   return { access, vault, row, alerts, sessions, config, mask };
 }
 
 function snapshotFor({ vault, row, config }: LoadedIncident, link?: LinkedSession): Snapshot {
-  const sealed = link?.sealedSnapshot ?? row.sealedSnapshot;
-  if (sealed) return openSnapshot(vault, row.id, link?.key ?? '', sealed);
+  if (link) return link.snapshot;
+  if (row.sealedSnapshot) return openSnapshot(vault, row.id, '', row.sealedSnapshot);
   return { version: 1, agent: row.agent, focus: {}, config, findings: [], tools: [] };
 }
 

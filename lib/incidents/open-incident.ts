@@ -11,7 +11,7 @@ import { redactCredentials } from '@/lib/sensitive/redact';
 import { currentConfig } from '@/lib/tuning/current-config';
 import { appendEvents } from './events';
 import { alertLinksOf, snapshotOfSession } from './links';
-import { emptySession, maskerOfAll, storable } from './masking';
+import { emptySession, maskerFor, maskerOfAll, storable } from './masking';
 import { checkSelection, findOrigin, locateValue, type Origin } from './origin';
 import { sceneOf } from './replay/scene';
 import type { Focus, Trail } from './replay/types';
@@ -70,7 +70,7 @@ export async function openIncident(access: Access, given: NewIncident): Promise<
   const { lead } = sceneOf({ session, lineage: opened?.lineage ?? createLineage(session), snapshot });
   const title = storable(
     vault,
-    maskerOfAll(config, opened ? [opened] : []),
+    maskerOfAll(config, opened ? [maskerFor(opened, focus)] : []),
     input.title ?? titleOf(agent, lead, focus),
   );
   const alerts = await alertLinksOf(access, [alert?.id, ...(opened?.findings ?? []).map((one) => one.alertId)]);

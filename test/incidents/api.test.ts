@@ -92,6 +92,21 @@ test('an alert has one unresolved incident, and a value seen outside is traced t
   expect(outside.steps[0].answer).toMatch(/seen outside.*the argument \/from of send_feedback/);
 });
 
+test('a value that was seen outside is hidden in its report and its case, though nothing recognises it', async () => {
+  const id = await open({
+    sessionId: 'hijack',
+    value: 'Tent sales rose',
+    seenOutside: true,
+    title: 'Tent sales rose, says a blog',
+  });
+  expect(await textAt(`${await open({ sessionId: 'hijack' })}/report.md`)).toContain('Tent sales');
+  for (const file of ['report.md', 'report.json', 'case.json']) {
+    const text = await textAt(`${id}/${file}`);
+    expect(text).toContain('says a blog');
+    expect(text).not.toContain('Tent sales');
+  }
+});
+
 test('reviews, fixes, comments and links reach a report that is masked and inert, and a timeline that cannot be rewritten', async () => {
   const id = await open({ sessionId: 'leak' });
   await change('POST', `/${id}/reviews`, { step: 'dispatch', verdict: 'corrected', note: 'The gateway checks it' });

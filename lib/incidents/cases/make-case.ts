@@ -6,6 +6,7 @@ import { findKnownValues } from '@/lib/sensitive/known-values';
 import { mapStrings } from '@/lib/sensitive/redact-session';
 import type { Step } from '@/lib/session/types';
 import { UserError } from '@/lib/user-error';
+import { withLeakedValue } from '../masking';
 import type { Scene } from '../replay/types';
 import { harmOf } from '../what-if/stop';
 import { caseStepSchema, type RegressionCase } from './case-schema';
@@ -33,8 +34,12 @@ function expected(findings: Finding[]): RegressionCase['expect']['findings'] {
 }
 
 /** Expects what `config` does to the session once its values are replaced, so a new case passes under `config`. */
-export function makeCase(name: string, { session, lineage, lead }: Scene, config: RulesConfig): RegressionCase {
-  const replace = createReplacer(session, config);
+export function makeCase(
+  name: string,
+  { session, lineage, lead, snapshot }: Scene,
+  config: RulesConfig,
+): RegressionCase {
+  const replace = createReplacer(session, withLeakedValue(config, { session, lineage }, snapshot.focus));
   const { places, tool } = harmOf(lead);
   const texts = session.steps.flatMap((step) => lineage.fieldsOf(step).map(({ text }) => text));
   const listed = texts.flatMap(findKnownValues(config.confidentialValues)).map(({ value }) => value);

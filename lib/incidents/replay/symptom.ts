@@ -47,7 +47,7 @@ export function symptom(scene: Scene): Answer {
   }
   const told = others
     .flatMap(({ finding, sink }) => (sink && finding?.severity !== 'low' ? sink : []))
-    .filter((sink) => sink.field !== lead.sink?.field)
+    .filter(({ field }, at, all) => field !== lead.sink?.field && all.findIndex((one) => one.field === field) === at)
     .slice(0, MOST_OTHERS_TOLD);
   const rules = others.flatMap(({ finding }) => (finding && finding.rule !== lead.finding?.rule ? finding.rule : []));
   const wasSent = !snapshot.focus.seenOutside || lead.sink;
