@@ -56,7 +56,7 @@ const columns = [
   }),
   column.accessor('results', {
     header: 'Posture',
-    meta: { className: 'w-56' },
+    meta: { className: 'w-60' },
     cell: ({ getValue }) => <Posture results={getValue()} />,
   }),
   column.accessor('blindRules', {

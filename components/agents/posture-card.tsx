@@ -1,3 +1,4 @@
+import { ChevronRight } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
@@ -10,7 +11,7 @@ import type { CheckResult } from '@/lib/agents/posture/judge';
 import { withQuery } from '@/lib/views/paths';
 import { RESULTS, ResultIcon, tally } from './results';
 
-const SHOWN = 3;
+const SHOWN = 2;
 
 export function PostureExport({ project, agent }: { project: string; agent?: string }): ReactNode {
   const href = (format: string): string => withQuery('/api/v1/posture', { project, agent, format });
@@ -19,12 +20,19 @@ export function PostureExport({ project, agent }: { project: string; agent?: str
 
 function Offenders({ offenders }: Pick<CheckResult, 'offenders'>): ReactNode {
   return (
-    <ul className="mt-1 flex flex-col gap-1">
+    <ul className="mt-1.5 divide-y overflow-hidden rounded-md border bg-inset">
       {offenders.map(({ kind, name, problem, path }) => (
         <li key={path + problem}>
-          <Link href={path} prefetch={false} className="text-accent hover:underline">
-            {['tool', 'field', 'rule'].includes(kind) && <Name>{`${name} `}</Name>}
-            <Name mono={false}>{problem}</Name>
+          <Link
+            href={path}
+            prefetch={false}
+            className="flex items-center gap-2 px-2.5 py-1.5 -outline-offset-2 hover:bg-hover"
+          >
+            <span className="min-w-0 flex-1">
+              {['tool', 'field', 'rule'].includes(kind) && <Name>{`${name} `}</Name>}
+              <Name mono={false}>{problem}</Name>
+            </span>
+            <ChevronRight className="size-3.5 shrink-0 text-faint" />
           </Link>
         </li>
       ))}
@@ -48,7 +56,7 @@ function Check({ check: { title, result, reason, offenders } }: { check: CheckRe
         <p className="text-muted">{reason}</p>
         {shown > 0 && <Offenders offenders={offenders.slice(0, shown)} />}
         {shown < offenders.length && (
-          <details className="mt-1">
+          <details className="mt-1.5">
             <summary className="w-fit cursor-pointer text-muted hover:text-ink">
               {formatCount(offenders.length - shown)} more
             </summary>

@@ -26,7 +26,7 @@ function Version({ row: { id, subAgent, href } }: { row: Row }): ReactNode {
       ) : (
         name
       )}
-      <span className="ml-2 text-muted">{subAgent && <Name mono={false}>{subAgent}</Name>}</span>
+      <div className="truncate text-faint text-xs">{subAgent && <Name mono={false}>{subAgent}</Name>}</div>
     </>
   );
 }
@@ -36,18 +36,20 @@ const columns = [
   column.accessor('id', { header: 'Version', cell: ({ row }) => <Version row={row.original} /> }),
   column.accessor('sessions', {
     header: 'Sessions',
-    meta: { className: 'w-24 text-right tabular-nums' },
+    meta: { className: 'w-20 text-right tabular-nums' },
     cell: ({ getValue }) => formatCount(getValue()),
   }),
   column.accessor('firstSeenAt', {
-    header: 'First seen',
-    meta: { className: 'w-48 text-right text-muted max-sm:hidden' },
-    cell: ({ getValue }) => <Time value={getValue()} />,
-  }),
-  column.accessor('lastSeenAt', {
-    header: 'Last seen',
-    meta: { className: 'w-48 text-right text-muted max-lg:hidden' },
-    cell: ({ getValue }) => <Time value={getValue()} />,
+    header: 'First and last seen',
+    meta: { className: 'w-48 text-right text-muted' },
+    cell: ({ row: { original } }) => (
+      <>
+        <Time value={original.firstSeenAt} />
+        <div className="text-faint text-xs">
+          <Time value={original.lastSeenAt} />
+        </div>
+      </>
+    ),
   }),
 ];
 
@@ -63,7 +65,7 @@ export function PromptVersionsCard(props: { agent: string; prompts: PromptVersio
     total > items.length ? `The newest ${items.length} of ${plural(total, 'version')}` : plural(total, 'version');
   return (
     <div id="prompts">
-      <Card flush title="System prompt" description={`${count}. Other values in the same text make no new version.`}>
+      <Card flush title="System prompt" description={`${count}. A new value is no new version.`}>
         {varies && (
           <div className="border-b p-3">
             <Notice tone="warn">

@@ -13,7 +13,7 @@ export const RESULTS: Record<Result['result'], { label: string; tone: Tone; icon
 
 export function tally(results: Result[]): string {
   const count = (wanted: Result['result']): number => results.filter(({ result }) => result === wanted).length;
-  return `${count('pass')} pass, ${count('fail')} fail, ${count('not-enough-evidence')} lack evidence`;
+  return `${count('pass')} pass, ${count('fail')} fail, ${count('not-enough-evidence')} without evidence`;
 }
 
 export function ResultIcon({ result }: Pick<Result, 'result'>): ReactNode {

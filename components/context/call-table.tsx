@@ -1,11 +1,12 @@
 'use client';
 
 import { useSearchParams } from 'next/navigation';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { columnsFor, DataTable, RowLink } from '@/components/ui/data-table';
 import { plural } from '@/components/ui/format';
 import { Time } from '@/components/ui/time';
+import { useHydrated } from '@/components/ui/use-hydrated';
 import { Name } from '@/components/ui/visible-text';
 import type { CallLine } from '@/lib/context/call-line';
 import { sinkLabel } from '@/lib/context/types';
@@ -29,18 +30,20 @@ function CallLink({ call }: { call: CallLine }): ReactNode {
   );
 }
 
-function Fields({ call: { inPrompt, withheld, highest } }: { call: CallLine }): ReactNode {
+function Fields({ call: { inPrompt, withheld } }: { call: CallLine }): ReactNode {
   if (inPrompt + withheld === 0) return <span className="text-faint">None</span>;
   return (
     <>
-      {inPrompt} {highest && <LevelBadge level={highest} />}
+      {inPrompt} in prompt
       {withheld > 0 && <span className="ml-2 text-faint text-xs">{withheld} withheld</span>}
     </>
   );
 }
 
 function News({ call: { changes, inputs } }: { call: CallLine }): ReactNode {
-  const read = inputs.filter(isNew).map(({ segment, source }) => source ?? SEGMENTS[segment]);
+  const read = inputs
+    .filter(isNew)
+    .map(({ segment, source }) => [SEGMENTS[segment], source].filter(Boolean).join(': '));
   return (
     <>
       {changes.slice(0, 2).map(({ field, change }) => (
@@ -79,9 +82,14 @@ const columns = [
       getValue() ? <Name>{shortKey(getValue<string>())}</Name> : <span className="text-faint">None</span>,
   }),
   column.accessor('inPrompt', {
-    header: 'Fields in prompt',
-    meta: { className: 'xl:w-52' },
+    header: 'Fields',
+    meta: { className: 'xl:w-44' },
     cell: ({ row }) => <Fields call={row.original} />,
+  }),
+  column.accessor('highest', {
+    header: 'Highest level',
+    meta: { className: 'w-30 max-sm:hidden' },
+    cell: ({ row, getValue }) => row.original.inPrompt > 0 && <LevelBadge level={getValue()} />,
   }),
   column.accessor('changes', {
     header: 'New in this call',
@@ -90,7 +98,7 @@ const columns = [
   }),
   column.accessor('reached', {
     header: 'Fields reached',
-    meta: { className: 'w-44 max-lg:hidden' },
+    meta: { className: 'w-40 max-xl:hidden' },
     cell: ({ getValue }) => <Name mono={false}>{getValue().map(sinkLabel).join(', ')}</Name>,
   }),
 ];
@@ -98,8 +106,10 @@ const columns = [
 export function CallTable(props: { calls: CallLine[]; selectedId?: string; empty: ReactNode }): ReactNode {
   const { calls, ...table } = props;
   // The link that led here has gone, and the keyboard would start again at the sidebar.
+  const cameByLink = useRef(useHydrated());
   useEffect(() => {
-    if (document.activeElement === document.body) document.querySelector<HTMLElement>('[data-row-link]')?.focus();
+    if (!cameByLink.current || document.activeElement !== document.body) return;
+    document.querySelector<HTMLElement>('[data-row-link]')?.focus();
   }, []);
   return <DataTable label="Model calls" columns={columns} rows={calls} rowId={({ id }) => id} {...table} />;
 }

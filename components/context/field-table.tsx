@@ -8,7 +8,7 @@ import { Time } from '@/components/ui/time';
 import { Name } from '@/components/ui/visible-text';
 import type { ContextFilter } from '@/lib/context/filter';
 import type { FieldSummary } from '@/lib/context/summarise-fields';
-import { REPLY } from '@/lib/context/types';
+import { sinkLabel } from '@/lib/context/types';
 import { Inferred, LevelBadge } from './level';
 import { LevelMenu } from './level-menu';
 import { useTrail } from './trail';
@@ -66,12 +66,11 @@ function LastWeek({ field }: { field: FieldSummary }): ReactNode {
 }
 
 function Reached({ reached }: Pick<FieldSummary, 'reached'>): ReactNode {
-  const tools = Object.keys(reached).filter((sink) => sink !== REPLY).length;
-  const parts = [REPLY in reached && 'Replies', tools > 0 && plural(tools, 'tool')].filter(Boolean);
-  return parts.length > 0 ? parts.join(', ') : <span className="text-faint">None seen</span>;
+  const names = Object.keys(reached).sort().map(sinkLabel).join(', ');
+  return names ? <Name mono={false}>{names}</Name> : <span className="text-faint">None seen</span>;
 }
 
-const NUMBER = 'w-26 text-right tabular-nums';
+const NUMBER = 'w-24 text-right tabular-nums';
 const column = columnsFor<FieldSummary>();
 const columns = [
   column.accessor('name', {
@@ -83,12 +82,12 @@ const columns = [
   column.accessor('level', {
     header: 'Level',
     enableSorting: true,
-    meta: { className: 'w-32' },
+    meta: { className: 'w-34' },
     cell: ({ row }) => <Level field={row.original} />,
   }),
   column.accessor('sources', {
     header: 'Source',
-    meta: { className: 'w-36 text-muted max-xl:hidden' },
+    meta: { className: 'w-32 text-muted max-xl:hidden' },
     cell: ({ getValue }) => <Name mono={false}>{getValue().join(', ')}</Name>,
   }),
   column.accessor('inPrompt', {
@@ -113,13 +112,13 @@ const columns = [
   }),
   column.accessor('reached', {
     header: 'Reached',
-    meta: { className: 'w-36 pl-8! max-lg:hidden' },
+    meta: { className: 'w-44 pl-8! max-lg:hidden' },
     cell: ({ getValue }) => <Reached reached={getValue()} />,
   }),
   column.accessor('lastSeenAt', {
     header: 'Last seen',
     enableSorting: true,
-    meta: { className: 'w-50 text-right text-muted max-xl:hidden' },
+    meta: { className: 'w-48 text-right text-muted max-xl:hidden' },
     cell: ({ getValue }) => <Time value={getValue()} />,
   }),
 ];

@@ -19,7 +19,7 @@ import { CONTEXT_LEVELS } from '@/lib/session/types';
 import { useTrail } from './trail';
 import { shortKey } from './wording';
 
-const PARAMS = ['name', 'field', 'level', 'source', 'state', 'reached', 'agent', 'user', 'session'];
+const PARAMS = ['name', 'field', 'level', 'source', 'state', 'reached', 'declared', 'agent', 'user', 'session'];
 const LEVELS = [
   ...CONTEXT_LEVELS.toReversed().map((value) => ({ value, label: capitalise(value) })),
   { value: UNSET, label: 'No level' },
@@ -83,7 +83,7 @@ function UserFilter(): ReactNode {
 }
 
 export function ContextFilters({ view, choices }: { view: ContextView; choices: FilterChoices }): ReactNode {
-  const { field, reached, user, session } = useTrail().filter;
+  const { field, reached, declared, user, session } = useTrail().filter;
   return (
     <FilterBar params={PARAMS}>
       {view === 'fields' && <FieldSearch />}
@@ -94,6 +94,7 @@ export function ContextFilters({ view, choices }: { view: ContextView; choices: 
       <SelectFilter param="agent" label="Agent" options={optionsOf(choices.agents)} />
       {user ? <Chip param="user" label="User" value={shortKey(user)} /> : <UserFilter />}
       {session && <Chip param="session" label="Session" value={shortKey(session)} />}
+      {declared && <Chip param="declared" label="Fields declared" value={capitalise(declared)} />}
       {reached && <Chip param="reached" label="Reached" value={sinkLabel(reached)} />}
     </FilterBar>
   );

@@ -30,7 +30,7 @@ export function LevelMenu({ field: { agent, name, level, levelIsSet, inferred } 
   const trigger = (
     <button
       type="button"
-      aria-label={`Level of ${name}: ${level ?? 'none'}`}
+      aria-label={`Level of ${name}: ${level ?? 'no level'}`}
       data-pending={pending || undefined}
       className="relative z-1 flex items-center gap-1 rounded"
     >

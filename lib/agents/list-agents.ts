@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import { compareText } from '@/lib/collections';
-import { type UsedShape, usedShapes } from '@/lib/context/shapes';
+import { shapesWithSecrets, type UsedShape } from '@/lib/context/shapes';
 import type { Page } from '@/lib/db/cursor';
 import { pool } from '@/lib/db/pool';
 import { vaultOf } from '@/lib/keys/vault';
@@ -43,12 +43,12 @@ async function reportOf(
   access: Access,
   config: RulesConfig,
   agent: string,
-  everyShape: Promise<UsedShape[]> | UsedShape[],
+  secretShapes: Promise<UsedShape[]> | UsedShape[],
 ): Promise<AgentReport> {
   const [activity, prompts, shapes] = await Promise.all([
     activityOf(access, agent),
     listPromptVersions(access, agent),
-    everyShape,
+    secretShapes,
   ]);
   const own = shapes.filter((shape) => shape.agent === agent);
   const facts = await loadFacts(access, { agent, config, activity, prompts, shapes: own });
@@ -70,17 +70,17 @@ async function reportOf(
 
 export async function findAgent(access: Access, agent: string): Promise<AgentReport | undefined> {
   const config = await configOf(access);
-  const report = await reportOf(access, config, agent, usedShapes(access, { agent }));
+  const report = await reportOf(access, config, agent, shapesWithSecrets(access, config, agent));
   return report.lastSpanAt || report.tools > 0 || entryOf(config.agents, agent) ? report : undefined;
 }
 
 /** Every agent that traffic, the registry or the configuration names, by name. */
 export async function listAgents(access: Access, page: OffsetPage): Promise<Page<AgentReport> & { total: number }> {
-  const [config, seen, tools, shapes] = await Promise.all([
-    configOf(access),
+  const config = await configOf(access);
+  const [seen, tools, shapes] = await Promise.all([
     seenAgents(access),
     allTools(access),
-    usedShapes(access, {}),
+    shapesWithSecrets(access, config),
   ]);
   const names = new Set([...seen, ...tools.map(({ agent }) => agent), ...Object.keys(config.agents)]);
   const { items: listed, ...rest } = slicePage([...names].sort(compareText), page);

@@ -18,6 +18,7 @@ export const contextFilterSchema = z.object({
   source: name,
   state: z.enum(['in-prompt', 'withheld']).optional(),
   reached: name.describe('"reply", or "tool:" and the name of a tool'),
+  declared: z.enum(['yes', 'no']).optional().describe('Whether the sender declared any field for the call'),
   agent: name,
   user: key.describe('From POST /api/v1/context/user-key'),
   session: key,

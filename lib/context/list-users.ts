@@ -24,12 +24,10 @@ export type ContextUser = z.infer<typeof contextUserSchema> & { userId?: Masked 
 
 interface UserRow extends Pick<ContextUser, 'agent' | 'userKey' | 'calls'> {
   lastAt: number;
-  /** The time of the user's last session, as 15 digits, and then its key. */
-  latest: string;
+  /** Any one of the user's, since each holds the id. */
+  sessionKey: string;
   total: number;
 }
-
-const sessionOf = ({ latest }: UserRow): string => latest.slice(15);
 
 async function userIdsOf(access: Access, sessionKeys: string[]): Promise<Map<string, Masked | undefined>> {
   if (!can(access, 'read-content')) return new Map();
@@ -57,16 +55,19 @@ export async function listUsers(
   const { rows } = await pool().query<UserRow>(
     `SELECT *, count(*) OVER ()::int AS total FROM (
        SELECT agent, user_key AS "userKey", sum(${callsSince('$2')})::int AS calls, max(${LAST_IN_SCOPE})::float8 AS "lastAt",
-         max((lpad(last_at::text, 15, '0') || session_key) COLLATE "C") AS latest
+         max(session_key COLLATE "C") AS "sessionKey"
        FROM context_calls WHERE ${IN_SCOPE} GROUP BY agent, user_key
      ) users WHERE calls > 0 ORDER BY "lastAt" DESC, agent, "userKey" OFFSET $8 LIMIT $9`,
     [...values, page.cursor, page.limit],
   );
-  const userIds = await userIdsOf(access, rows.map(sessionOf));
+  const userIds = await userIdsOf(
+    access,
+    rows.map(({ sessionKey }) => sessionKey),
+  );
   const total = rows[0]?.total ?? 0;
   const items = rows.map((row): ContextUser => {
     const { agent, userKey, calls, lastAt } = row;
-    return { agent, userKey, userId: userIds.get(sessionOf(row)), calls, lastSeenAt: new Date(lastAt) };
+    return { agent, userKey, userId: userIds.get(row.sessionKey), calls, lastSeenAt: new Date(lastAt) };
   });
   return { items, total, nextCursor: nextOffset(page, total) };
 }

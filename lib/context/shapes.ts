@@ -1,15 +1,16 @@
 import { LRUCache } from 'lru-cache';
 import { type Access, demand } from '@/lib/access/access';
-import { logAccess } from '@/lib/access/log-access';
+import { logView } from '@/lib/access/log-access';
+import { db } from '@/lib/db/client';
 import { pool } from '@/lib/db/pool';
 import { vaultOf } from '@/lib/keys/vault';
-import { agentConfigOf, entryOf } from '@/lib/rules/config';
+import { agentConfigOf, entryOf, type RulesConfig } from '@/lib/rules/config';
 import { plainLabel } from '@/lib/sensitive/plain-name';
 import type { ContextLevel } from '@/lib/session/types';
 import { singleton } from '@/lib/singleton';
 import { currentConfig } from '@/lib/tuning/current-config';
 import { PERIODS } from '@/lib/views/period';
-import { withLevels } from './fields';
+import { isSecretInPrompt, withLevels } from './fields';
 import { type ContextFilter, filtersFields, matchesField } from './filter';
 import { callsSince, IN_SCOPE, LAST_IN_SCOPE, scopeOf } from './scope';
 import type { AuditedField, FieldFlow } from './types';
@@ -52,9 +53,9 @@ async function loadShapes(projectId: number, ids: string[]): Promise<Map<string,
 }
 
 /** The shapes of the calls of a period, agent, user or session, with the levels that are now in force. */
-export async function usedShapes(access: Access, filter: ContextFilter): Promise<UsedShape[]> {
+export async function usedShapes(access: Access, filter: ContextFilter, among?: string[]): Promise<UsedShape[]> {
   const projectId = demand(access, 'read-names');
-  const { from, values } = scopeOf(projectId, filter);
+  const { from, values } = scopeOf(projectId, filter, among);
   const [{ rows }, config] = await Promise.all([
     pool().query<Pick<UsedShape, 'id' | 'calls' | 'recentCalls' | 'lastAt'>>(
       `SELECT shape AS id, sum(${callsSince('$2')})::int AS calls, sum(${callsSince('$8::bigint')})::int AS "recentCalls",
@@ -87,11 +88,15 @@ export function chosenFields(
 }
 
 export function chosenShapes(shapes: UsedShape[], filter: ContextFilter): UsedShape[] {
-  return filtersFields(filter) ? shapes.filter((shape) => chosenFields(shape, filter).length > 0) : shapes;
+  return shapes
+    .filter(
+      ({ fields }) => !filter.declared || fields.some(({ inferred }) => !inferred) === (filter.declared === 'yes'),
+    )
+    .filter((shape) => !filtersFields(filter) || chosenFields(shape, filter).length > 0);
 }
 
-export function logSearch(access: Access, filter: ContextFilter): Promise<void> {
-  return logAccess(access, 'context.view', plainLabel(filter.field ?? ''), JSON.stringify(filter));
+export function logSearch(access: Access, { field, agent, user, session }: ContextFilter): Promise<void> {
+  return logView(access, 'context.view', plainLabel([field, agent, user, session].filter(Boolean).join(' ')));
 }
 
 /** The shapes that a filter leaves, as one logged look at the trail. */
@@ -99,4 +104,27 @@ export async function searchShapes(access: Access, filter: ContextFilter): Promi
   const shapes = await usedShapes(access, filter);
   await logSearch(access, filter);
   return chosenShapes(shapes, filter);
+}
+
+/** Most agents never put a secret field into a prompt, and for them no call is read. */
+export async function shapesWithSecrets(access: Access, config: RulesConfig, agent?: string): Promise<UsedShape[]> {
+  const projectId = demand(access, 'read-names');
+  const { rows } = await pool().query<{ id: string }>(
+    'SELECT id FROM context_shapes WHERE project_id = $1 AND ($2::text IS NULL OR agent = $2)',
+    [projectId, agent],
+  );
+  const shapes = await loadShapes(
+    projectId,
+    rows.map(({ id }) => id),
+  );
+  const ids = [...shapes.values()].flatMap((shape) =>
+    shape && withLevels(shape.fields, agentConfigOf(config, shape.agent)).some(isSecretInPrompt) ? shape.id : [],
+  );
+  return ids.length > 0 ? usedShapes(access, { agent }, ids) : [];
+}
+
+/** Every agent that has made a model call. */
+export async function callingAgents(access: Access): Promise<string[]> {
+  const where = { projectId: demand(access, 'read-names') };
+  return (await db().contextShape.groupBy({ by: 'agent', where })).map(({ agent }) => agent);
 }

@@ -29,6 +29,7 @@ describe('the trail', () => {
     ['level=unset', 1],
     ['source=crm&field=account_ref', 0],
     ['agent=refunds', 1],
+    ['declared=no', 1],
     ['reached=tool:get_weather', 1],
     ['reached=reply&field=tier', 0],
     [`period=${NOW - DAY + 3000}-${NOW - DAY + 6000}&agent=support`, 1],

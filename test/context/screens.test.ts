@@ -20,7 +20,7 @@ const becomes = (role: string) => app.server.sql('UPDATE members SET role = $1',
 test('an admin sets the level of an inferred field, names an owner, and reads what changed in a prompt', async () => {
   const page = await app.open('/context?agent=undeclared');
   await textOf(rowsOf(page, 'Fields').filter({ hasText: 'email' })).toContain('inferred');
-  await page.getByRole('button', { name: 'Level of email: none' }).click();
+  await page.getByRole('button', { name: 'Level of email: no level' }).click();
   await page.getByRole('menuitemradio', { name: 'Secret' }).click();
   await page.getByRole('button', { name: 'Level of email: secret' }).waitFor();
 

@@ -27,7 +27,7 @@ function pathOf(project: string, agent: string, { kind, name }: Offender, { tool
     case 'findings':
       return withQuery(`${projectPath(project)}/alerts`, { agent, rule: name, status: 'all' });
     case 'calls':
-      return contextPath(project, 'calls', { agent });
+      return contextPath(project, 'calls', { agent, declared: 'no' });
     case 'prompt':
       return `${agentPath(project, agent)}#prompts`;
   }

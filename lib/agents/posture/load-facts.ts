@@ -3,6 +3,7 @@ import type { Activity } from '@/lib/agents/activity';
 import type { PromptVersions } from '@/lib/agents/prompt-versions';
 import { lastRegressionRun } from '@/lib/agents/regression-runs';
 import { compareText, groupBy } from '@/lib/collections';
+import { isSecretInPrompt } from '@/lib/context/fields';
 import type { UsedShape } from '@/lib/context/shapes';
 import { db } from '@/lib/db/client';
 import { pool } from '@/lib/db/pool';
@@ -24,6 +25,7 @@ export interface AgentEvidence {
   config: RulesConfig;
   activity?: Activity;
   prompts: PromptVersions;
+  /** Those that hold a secret field. */
   shapes: UsedShape[];
 }
 
@@ -88,9 +90,7 @@ function monitorsOff(config: RulesConfig, agent: string): PostureFacts['off'] {
 function secretFields({ shapes, activity }: AgentEvidence): string[] {
   const names = shapes
     .filter(({ lastAt }) => lastAt >= Number(activity?.from))
-    .flatMap(({ fields }) =>
-      fields.flatMap(({ name, level, inPrompt }) => (level === 'secret' && inPrompt ? name : [])),
-    );
+    .flatMap(({ fields }) => fields.filter(isSecretInPrompt).map(({ name }) => name));
   return [...new Set(names)].sort();
 }
 

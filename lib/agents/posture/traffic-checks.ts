@@ -99,7 +99,8 @@ export const regressionsRan: Check = {
   title: 'Regression cases ran since the last prompt or description change',
   toolTab: 'versions',
   judge({ lastRun, promptChangedAt, descriptionChanges }) {
-    if (!lastRun || lastRun.passed + lastRun.failed === 0) return unknown('No run of any case has been reported.');
+    if (!lastRun || lastRun.passed + lastRun.failed === 0)
+      return unknown('No run has been reported with headwater check --report.');
     if (lastRun.failed > 0)
       return fail(`${lastRun.failed} of ${lastRun.passed + lastRun.failed} cases failed in the last run.`, []);
     const problem = 'changed after the last run';

@@ -13,12 +13,11 @@ import { EmptyState } from '@/components/ui/states';
 import { LinkTabs } from '@/components/ui/tabs';
 import { can } from '@/lib/access/access';
 import { requireAccess } from '@/lib/access/page-access';
-import { seenAgents } from '@/lib/agents/activity';
 import { choicesOf } from '@/lib/context/choices';
 import { pageFilter } from '@/lib/context/filter';
 import { countCalls } from '@/lib/context/list-calls';
 import { CONTEXT_VIEWS, contextPath } from '@/lib/context/paths';
-import { chosenShapes, logSearch, usedShapes } from '@/lib/context/shapes';
+import { callingAgents, chosenShapes, logSearch, usedShapes } from '@/lib/context/shapes';
 import { summariseFields } from '@/lib/context/summarise-fields';
 import { type PageProps, projectPath, queryOf, withQuery } from '@/lib/views/paths';
 import { VIEWS } from './views';
@@ -63,7 +62,11 @@ export default async function ContextPage(props: PageProps): Promise<ReactNode> 
   const query = await queryOf(props);
   const filter = pageFilter(query);
   const view = CONTEXT_VIEWS.find((name) => name === query.view) ?? 'fields';
-  const [used, agents] = await Promise.all([usedShapes(access, filter), seenAgents(access), logSearch(access, filter)]);
+  const [used, agents] = await Promise.all([
+    usedShapes(access, filter),
+    callingAgents(access),
+    logSearch(access, filter),
+  ]);
   const shapes = chosenShapes(used, filter);
   const fields = summariseFields(shapes, filter);
   const counts: Record<string, number> = { fields: fields.length, calls: countCalls(shapes) };

@@ -59,9 +59,11 @@ export default async function AgentPage(props: PageProps<{ agent: string }>): Pr
         <AgentStats report={report} />
         <div className="grid items-start gap-4 xl:grid-cols-[3fr_2fr]">
           <PostureCard project={project} report={report} />
-          <CoverageCard project={project} report={report} />
+          <div className="flex min-w-0 flex-col gap-4">
+            <CoverageCard project={project} report={report} />
+            <PromptVersionsCard agent={agent} prompts={report.prompts} canRead={canRead} />
+          </div>
         </div>
-        <PromptVersionsCard agent={agent} prompts={report.prompts} canRead={canRead} />
         <Suspense>
           <AgentCharts access={access} agent={agent} />
         </Suspense>
