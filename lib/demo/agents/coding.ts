@@ -84,6 +84,7 @@ export const coding: Agent = {
   instrumentation: vercel,
   // Its team has registered only the dangerous tool so far.
   config: {
+    owner: 'Developer tools',
     audience: 'developer',
     tools: { delete_artifacts: { owner: 'Build team', signature: { action: 'delete', object: 'file', risk: 'high' } } },
   },

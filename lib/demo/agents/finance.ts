@@ -95,6 +95,7 @@ export const finance: Agent = {
   model: 'claude-sonnet-4-5',
   instrumentation: genAi,
   config: {
+    owner: 'Finance systems',
     audience: 'staff',
     tools: {
       get_invoice: {

@@ -23,6 +23,7 @@ export const support: Agent = {
   model: 'gpt-4.1-mini',
   instrumentation: openInference,
   config: {
+    owner: 'Customer care',
     audience: 'public',
     tools: {
       get_order: { owner: 'Orders team', trust: 'high', signature: { action: 'read', object: 'order', risk: 'low' } },
