@@ -19,6 +19,8 @@ export interface ReadTraces {
   /** Those that the traces serve now, and those that they served before a session id came late. */
   sessionKeys: string[];
   newSpans: number;
+  /** Whether this part of a trace was read, or may have been removed. */
+  covers(traceId: string, digest: string): boolean;
 }
 
 const placeOf = (sessionKey: string, traceId: string): string => `extract/${sessionKey}/${traceId}`;
@@ -91,7 +93,12 @@ export async function readTraces(sql: Sql, vault: Vault, traceIds: string[]): Pr
 
   const countSpans = (traces: { span_count: number }[]): number =>
     traces.reduce((sum, trace) => sum + trace.span_count, 0);
+  const byId = new Map(read.map(({ trace }) => [trace.traceId, trace]));
   return {
+    covers(traceId, digest) {
+      const { parts = [], removed = [] } = byId.get(traceId) ?? {};
+      return removed.length > 0 || parts.some((part) => part.digest === digest);
+    },
     extracts,
     sessionKeys: [...formerKeys, ...extracts.map(({ sessionKey }) => sessionKey)],
     newSpans: countSpans(traceRows) - countSpans(before),

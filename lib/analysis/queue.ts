@@ -1,11 +1,13 @@
 import { insertRows } from '@/lib/db/bulk';
-import type { Sql } from '@/lib/db/pool';
+import { pool, type Sql } from '@/lib/db/pool';
 
 export interface Job {
   id: string;
   projectId: number;
   traceId: string | null;
   sessionKey: string | null;
+  /** The digest of the evidence that must be read before the job is done. */
+  awaited: string | null;
   bytes: number;
   quiet: boolean;
   failures: number;
@@ -14,8 +16,13 @@ export interface Job {
 const MAX_BATCH_JOBS = 200;
 const MAX_BATCH_BYTES = 12 * 2 ** 20;
 
-const COLUMNS =
-  'id, project_id AS "projectId", trace_id AS "traceId", session_key AS "sessionKey", bytes, quiet, failures';
+/** With the project's id added, the key of a lock. */
+const COMMITTING = 7 * 2 ** 32;
+
+// Citus commits the queue a moment before the shards, or a minute before if a node fails in between. So a job may
+// show before its evidence does. Its wait has an end, as evidence can also be gone for good.
+const COLUMNS = `id, project_id AS "projectId", trace_id AS "traceId", session_key AS "sessionKey", bytes, quiet, failures,
+  CASE WHEN created_at > now() - interval '1 hour' THEN digest END AS awaited`;
 
 /**
  * Every project with work has the same chance, however long its backlog. Drawing lots needs no state, so it holds across
@@ -66,6 +73,16 @@ export async function tryLock(sql: Sql, projectId: number, ids: Iterable<string>
 
 export async function finishJobs(sql: Sql, jobs: Job[]): Promise<void> {
   await sql.query('DELETE FROM analysis_jobs WHERE id = ANY($1)', [jobs.map(({ id }) => id)]);
+}
+
+/** Call last in a worker's transaction. The lock outlasts the commit on every shard. */
+export async function beginCommit(sql: Sql, projectId: number): Promise<void> {
+  await sql.query('SELECT pg_advisory_xact_lock_shared($1)', [COMMITTING + projectId]);
+}
+
+/** Once this resolves, the results of every job that had left the queues can be read. */
+export async function awaitCommits(projectId: number): Promise<void> {
+  await pool().query('SELECT pg_advisory_xact_lock($1)', [COMMITTING + projectId]);
 }
 
 export function enqueueSessions(

@@ -10,7 +10,7 @@ import { analyse } from './analyse';
 import { type KeyedExtract, loadExtracts, readTraces } from './extracts';
 import type { Batch } from './projection';
 import { projections } from './projections';
-import { claimJobs, enqueueSessions, finishJobs, type Job, sessionsSetAside, tryLock } from './queue';
+import { beginCommit, claimJobs, enqueueSessions, finishJobs, type Job, sessionsSetAside, tryLock } from './queue';
 
 /** Each takes an entry in Postgres's table of locks, which is small. */
 const MAX_BATCH_SESSIONS = 400;
@@ -64,9 +64,11 @@ async function runJobs(sql: Sql, claimed: Job[], first: Job): Promise<number> {
 
   const deferred = wanted.filter((key) => !locked.has(key));
   await enqueueSessions(sql, { projectId, quiet, failures: Math.min(failures, 1) }, deferred);
-  await finishJobs(sql, jobs);
+  const done = jobs.filter(({ traceId, awaited }) => !traceId || !awaited || read.covers(traceId, awaited));
+  await finishJobs(sql, done);
   if (read.newSpans !== 0) await addIngestCount(sql, projectId, 'stored', read.newSpans);
-  return traceIds.length + sessionKeys.length + asked.filter(fateOf).length;
+  await beginCommit(sql, projectId);
+  return done.length > 0 ? traceIds.length + sessionKeys.length + asked.filter(fateOf).length : 0;
 }
 
 /** Analyses the next batch in one transaction. Returns false when there was nothing that could be done. */

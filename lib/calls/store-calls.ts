@@ -49,9 +49,9 @@ export const projectCalls: Projection = ({ sql, vault: { projectId }, config, qu
       const gone = outdated.filter((row) => !keys.has(keyOf(row)));
       if (gone.length > 0) {
         await sql.query(
-          `DELETE FROM session_calls WHERE project_id = $1 AND session_key = ANY($2)
-           AND session_key || ' ' || (extract(epoch FROM minute) * 1000)::int8 || ' ' || tool = ANY($3)`,
-          [projectId, gone.map((row) => row.session_key), gone.map(keyOf)],
+          `DELETE FROM session_calls WHERE project_id = $1 AND session_key = ANY($2::text[])
+           AND (session_key, tool, minute) IN (SELECT * FROM unnest($2::text[], $3::text[], $4::timestamptz[]))`,
+          [projectId, gone.map((row) => row.session_key), gone.map((row) => row.tool), gone.map((row) => row.minute)],
         );
       }
       await upsertRows(sql, 'session_calls', ['project_id', 'session_key', 'tool', 'minute'], added);

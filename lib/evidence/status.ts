@@ -1,4 +1,5 @@
 import { type Access, demand } from '@/lib/access/access';
+import { awaitCommits } from '@/lib/analysis/queue';
 import { db } from '@/lib/db/client';
 import { REJECTION_TEXTS, type Rejection } from './ingest-counts';
 
@@ -20,6 +21,7 @@ export async function ingestStatus(access: Access): Promise<IngestStatus> {
     SELECT count(set_aside_at)::int AS aside, count(*) FILTER (WHERE set_aside_at IS NULL)::int
       + (SELECT count(*)::int FROM monitor_jobs WHERE project_id = ${projectId} AND minutes <> '{}' AND failures < 3) AS pending
     FROM analysis_jobs WHERE project_id = ${projectId}`;
+  if (queue.pending === 0) await awaitCommits(projectId);
   const counts = await db().$queryRaw<{ outcome: Rejection | 'stored'; count: number; lastAt: Date }[]>`
     SELECT outcome, sum(count)::float8 AS count, max(last_at) AS "lastAt"
     FROM ingest_counts WHERE project_id = ${projectId} GROUP BY outcome ORDER BY outcome`;

@@ -22,16 +22,18 @@ export async function storeRequest(projectId: number, request: CheckedRequest, q
     sealed: vault.seal(`evidence/${traceId}`, packed),
   }));
   // In one order, so that two overlapping resends cannot deadlock.
-  rows.sort((a, b) => (a.trace_id < b.trace_id ? -1 : 1));
-  const evidence = insertStatement('evidence', rows, 'ON CONFLICT DO NOTHING');
+  const ordered = rows.toSorted((a, b) => (a.trace_id < b.trace_id ? -1 : 1));
+  const evidence = insertStatement('evidence', ordered, 'ON CONFLICT DO NOTHING');
   const statement = {
     text: `WITH stored AS (${evidence.text})
-      INSERT INTO analysis_jobs (project_id, quiet, trace_id, bytes) SELECT $4, $5, * FROM unnest($6::text[], $7::int[])`,
+      INSERT INTO analysis_jobs (project_id, quiet, trace_id, digest, bytes)
+      SELECT $4, $5, * FROM unnest($6::text[], $7::text[], $8::int[])`,
     values: [
       ...evidence.values,
       projectId,
       quiet,
       parcels.map(({ traceId }) => traceId),
+      rows.map(({ digest }) => digest),
       parcels.map(({ size }) => size),
     ],
     query_timeout: COMMIT_TIMEOUT_MS,

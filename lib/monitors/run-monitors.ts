@@ -1,3 +1,4 @@
+import { beginCommit } from '@/lib/analysis/queue';
 import type { Stream } from '@/lib/calls/stream';
 import { transaction } from '@/lib/db/pool';
 import { vaultOf } from '@/lib/keys/vault';
@@ -22,6 +23,7 @@ async function runStream(stream: Stream, quiet: boolean): Promise<boolean> {
       const config = await currentConfig(sql, vault);
       if (stream.tool) await judgeTool({ sql, vault, quiet }, stream, work.minutes, config);
       else await judgeAgent({ sql, vault, quiet }, work, config);
+      await beginCommit(sql, stream.projectId);
     });
   } catch (err) {
     if (!work) throw err;

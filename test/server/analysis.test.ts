@@ -135,3 +135,21 @@ it('gives one result for any order and batching, with two workers', async () => 
   );
   expect(counted).toBe(stored);
 });
+
+it('keeps a job until its evidence can be read, as a shard may commit after the queue', async () => {
+  const sent = span({ 'session.id': 'slow-shard', ...leakAttributes() });
+  await server.send(asJson([sent]));
+  await server.analysed();
+  const [row] = await server.sql('DELETE FROM evidence WHERE trace_id = $1 RETURNING *', [sent.traceId]);
+  const values = [row.project_id, row.trace_id, row.digest];
+  await server.sql('INSERT INTO analysis_jobs (project_id, trace_id, digest) VALUES ($1, $2, $3)', values);
+  await expect.poll(async () => (await server.request('sessions/slow-shard')).status, { timeout: 30_000 }).toBe(404);
+  expect((await server.api('status')).pendingAnalysis).toBeGreaterThan(0);
+
+  await server.sql(
+    "INSERT INTO evidence (project_id, trace_id, digest, signal, sealed) VALUES ($1, $2, $3, 'traces', $4)",
+    [...values, row.sealed],
+  );
+  await server.analysed();
+  expect((await server.api('sessions/slow-shard')).findings).toHaveLength(1);
+});

@@ -420,6 +420,7 @@ CREATE TABLE "analysis_jobs" (
     "project_id" INTEGER NOT NULL,
     "trace_id" TEXT,
     "session_key" TEXT,
+    "digest" TEXT,
     "bytes" INTEGER NOT NULL DEFAULT 0,
     "quiet" BOOLEAN NOT NULL DEFAULT false,
     "failures" INTEGER NOT NULL DEFAULT 0,
