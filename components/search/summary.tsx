@@ -7,7 +7,7 @@ import type { Hit } from '@/lib/search/types';
 import type { Masked } from '@/lib/sensitive/mask';
 import type { Results } from './use-search';
 
-const MOST_NAMED = 3;
+const MOST_NAMED = 2;
 
 function Names({ names, lead }: { names: Masked[]; lead?: string }): ReactNode {
   const distinct = [...new Set(names)];

@@ -38,14 +38,16 @@ function exitsOf({ lineage, mask }: ViewedSession, sinks: Place[]): Details['exi
 export function detailsOf(viewed: ViewedSession, { places, named }: Matched): Details {
   const sinks = places.filter(isSink);
   const [first] = places;
-  const shown = sinks[0] ?? first;
+  const leaves = ({ step }: Place): boolean =>
+    step.kind === 'tool_call' && destinationsOf(viewed.lineage.fieldsOf(step)).length > 0;
+  const shown = sinks.find(leaves) ?? sinks[0] ?? first;
   const times = first ? places.map(({ step }) => step.time) : [viewed.session.start, viewed.session.end];
   return {
     firstAt: times.reduce((a, b) => Math.min(a, b)),
     lastAt: times.reduce((a, b) => Math.max(a, b)),
     snippet: shown && snippetOf(viewed, shown),
     named,
-    origin: first && first !== shown ? nameStep(viewed, first.step) : undefined,
+    origin: first && first !== shown && !isSink(first) ? nameStep(viewed, first.step) : undefined,
     exits: exitsOf(viewed, sinks),
   };
 }

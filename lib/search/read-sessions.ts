@@ -4,6 +4,7 @@ import { groupBy } from '@/lib/collections';
 import { pool } from '@/lib/db/pool';
 import { vaultOf } from '@/lib/keys/vault';
 import { createLineage } from '@/lib/lineage/lineage';
+import { loadClosures } from '@/lib/retention/closed-sessions';
 import { createMasker } from '@/lib/sensitive/mask';
 import { foldSession } from '@/lib/session/fold';
 import { currentConfig } from '@/lib/tuning/current-config';
@@ -30,13 +31,17 @@ const SLICE_MS = 200;
 /** Reads as many of the sessions as fit in a slice of time, and at least one. Returns their outcomes, in order. */
 export async function readSessions({ projectId, query, match, sessionKeys, withDetails }: Reading): Promise<Outcome[]> {
   const vault = await vaultOf(projectId);
-  const [config, setAside] = await Promise.all([currentConfig(pool(), vault), sessionsSetAside(pool(), projectId)]);
+  const [config, setAside, { fateOf }] = await Promise.all([
+    currentConfig(pool(), vault),
+    sessionsSetAside(pool(), projectId),
+    loadClosures(pool(), projectId, sessionKeys),
+  ]);
   const find = createFinder(query, match);
   const deadline = Date.now() + SLICE_MS;
   const outcomes: Outcome[] = [];
   do {
     const keys = sessionKeys.slice(outcomes.length, outcomes.length + SESSIONS_A_LOAD);
-    const readable = keys.filter((key) => !setAside.has(key));
+    const readable = keys.filter((key) => !setAside.has(key) && !fateOf(key));
     const extracts = groupBy(await loadExtracts(pool(), vault, readable), ({ sessionKey }) => sessionKey);
     for (const key of keys) {
       const parts = extracts.get(key);

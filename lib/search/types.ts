@@ -31,7 +31,7 @@ export interface Snippet extends StepName, TextRange {
 export interface Details {
   firstAt: number;
   lastAt: number;
-  /** Where it was first sent out, or else first seen. Absent when only an id or a name matches. */
+  /** Where it first went to a destination, or else was sent out, or else was seen. Absent when only an id or a name matches. */
   snippet?: Snippet;
   /** What matches when no text does, as in `Trace id`. */
   named?: string;
