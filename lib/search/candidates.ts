@@ -19,15 +19,18 @@ export interface Candidate extends Position {
 }
 
 /** So many of the newest sessions are tried first, which answers for a common value without reading all that hold it. */
-const NEWEST_TRIED = 2000;
+const NEWEST_TRIED = 1000;
+/** Room for the sessions that are in a bucket by another value. */
+const BUCKET_MATES = 300;
 
 const IN_SCOPE = `project_id = $1 AND ended_at >= $2 AND ended_at <= $3
-  AND (ended_at < $4 OR session_key COLLATE "C" < $5)`;
-const NEWEST_FIRST = 'ORDER BY ended_at DESC, session_key COLLATE "C" DESC';
+  AND (ended_at < $4 OR session_key < $5)`;
+const NEWEST_FIRST = 'ORDER BY ended_at DESC, session_key DESC';
 const COLUMNS = 'session_key AS id, ended_at AS time, digests && $6 AS holds, digests && $7 AS "sentOut"';
+
 /** Alone in a subquery that is not flattened, so that the plan uses the GIN index whatever the statistics say. */
-const BY_BUCKET = `(SELECT project_id, session_key, ended_at, digests FROM session_values
-  WHERE buckets && $8::smallint[] OFFSET 0) AS bucketed`;
+const inBuckets = (parameter: string): string => `(SELECT project_id, session_key, ended_at, digests FROM session_values
+  WHERE buckets && ${parameter}::smallint[] OFFSET 0) AS bucketed`;
 
 function rangeOf({ projectId, from, to, after }: Scope): unknown[] {
   const latest = after && (!to || after.time < to) ? after.time : to;
@@ -39,29 +42,38 @@ const valuesOf = (scope: Scope): unknown[] => [...rangeOf(scope), bothWays(scope
 
 /** In any session. Digests are keyed by project, so no other project's can match. */
 export async function isIndexed(digests: number[]): Promise<boolean> {
-  const { rows } = await pool().query(
-    `SELECT FROM (SELECT digests FROM session_values WHERE buckets && $2::smallint[] OFFSET 0) AS bucketed
-     WHERE digests && $1 LIMIT 1`,
-    [bothWays(digests), bothWays(digests).map(bucketOf)],
-  );
+  const { rows } = await pool().query(`SELECT FROM ${inBuckets('$2')} WHERE digests && $1 LIMIT 1`, [
+    bothWays(digests),
+    bothWays(digests).map(bucketOf),
+  ]);
   return rows.length > 0;
 }
 
-/** The newest sessions that hold one of the digests. */
+/** The newest sessions that hold one of the digests. Comparing digests is the dear part, so few rows are tried first. */
 export async function lookUp(scope: Scope, sentOut: boolean | undefined, limit: number): Promise<Candidate[]> {
   const wanted = `digests && $6 ${sentOut === undefined ? '' : `AND ${sentOut ? '' : 'NOT'} digests && $7`}`;
-  const newest = await pool().query<Candidate>(
-    `SELECT ${COLUMNS} FROM (SELECT session_key, ended_at, digests FROM session_values WHERE ${IN_SCOPE}
-       ${NEWEST_FIRST} LIMIT ${NEWEST_TRIED}) AS newest WHERE ${wanted} ${NEWEST_FIRST} LIMIT $8`,
-    [...valuesOf(scope), limit],
-  );
-  if (newest.rows.length === limit) return newest.rows;
+  async function among(source: string, parameter: unknown): Promise<Candidate[]> {
+    const text = `SELECT ${COLUMNS} FROM ${source} WHERE ${IN_SCOPE} AND ${wanted} ${NEWEST_FIRST} LIMIT $9`;
+    return (await pool().query<Candidate>(text, [...valuesOf(scope), parameter, limit])).rows;
+  }
+
+  const newest = `(SELECT project_id, session_key, ended_at, digests FROM session_values WHERE ${IN_SCOPE}
+    ${NEWEST_FIRST} LIMIT $8) AS newest`;
+  const recent = await among(newest, NEWEST_TRIED);
+  if (recent.length === limit) return recent;
+
   const buckets = (sentOut ? scope.digests.map(asSent) : bothWays(scope.digests)).map(bucketOf);
-  const { rows } = await pool().query<Candidate>(
-    `SELECT ${COLUMNS} FROM ${BY_BUCKET} WHERE ${IN_SCOPE} AND ${wanted} ${NEWEST_FIRST} LIMIT $9`,
-    [...valuesOf(scope), buckets, limit],
+  const { rows } = await pool().query<{ key: string }>(
+    `SELECT session_key AS key FROM ${inBuckets('$6')} WHERE ${IN_SCOPE} ${NEWEST_FIRST} LIMIT $7`,
+    [...rangeOf(scope), buckets, limit + BUCKET_MATES],
   );
-  return rows;
+  const keyed = `(SELECT project_id, session_key, ended_at, digests FROM session_values
+    WHERE project_id = $1 AND session_key = ANY($8) OFFSET 0) AS keyed`;
+  const likely = await among(
+    keyed,
+    rows.map(({ key }) => key),
+  );
+  return likely.length === limit || rows.length < limit + BUCKET_MATES ? likely : among(inBuckets('$8'), buckets);
 }
 
 /** The newest sessions, whatever they hold. */

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { sha256, signedIn } from '../access/support';
 import { API_KEY, INGEST_KEY, type Server, startServer } from '../support/server';
 import { asJson, chatAttributes, span } from '../support/spans';
@@ -80,6 +80,21 @@ test.each(['value', 'text'])('pages of a %s search hold each session once, newes
   const yesterday = new Date(Date.now() - 24 * 3_600_000);
   expect(await found(EMAIL, { match, from: yesterday })).toEqual(['saw', 'replied sent']);
   expect(await found(EMAIL, { match, to: yesterday })).toEqual(['smuggled sent']);
+});
+
+test.each([
+  ['hold nothing like it', "'{}'"],
+  ['share its bucket', 'buckets'],
+])('a value is found behind many newer sessions that %s', async (_, buckets) => {
+  const { key } = await server.api('sessions/saw');
+  await server.sql(
+    `INSERT INTO session_values (project_id, session_key, ended_at, digests, buckets)
+     SELECT 1, 'decoy' || n, now(), '{}', ${buckets} FROM session_values, generate_series(1, 1500) n WHERE session_key = $1`,
+    [key],
+  );
+  onTestFinished(async () => void (await server.sql("DELETE FROM session_values WHERE session_key LIKE 'decoy%'")));
+  for (const match of ['value', 'text'])
+    expect(await found(EMAIL, { match })).toEqual(['saw', 'replied sent', 'smuggled sent']);
 });
 
 test('the stream gives masked snippets, destinations, progress and totals', async () => {
