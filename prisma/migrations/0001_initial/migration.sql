@@ -822,7 +822,7 @@ CREATE UNIQUE INDEX "projects_slug_key" ON "projects"("slug");
 CREATE UNIQUE INDEX "projects_demo_of_id_key" ON "projects"("demo_of_id");
 
 -- CreateIndex
-CREATE INDEX "session_values_project_id_ended_at_idx" ON "session_values"("project_id", "ended_at");
+CREATE INDEX "session_values_project_id_ended_at_session_key_idx" ON "session_values"("project_id", "ended_at", "session_key");
 
 -- CreateIndex
 CREATE INDEX "session_values_buckets_idx" ON "session_values" USING GIN ("buckets");
