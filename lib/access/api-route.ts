@@ -64,11 +64,10 @@ export async function* bodyOf(request: Request): AsyncGenerator<Uint8Array> {
 }
 
 /** The handler returns a Response, a value to send as JSON, or `undefined` for 404. */
-export function apiRoute<Query, Body = unknown>(
-  declared: Operation<Query, Body> | Operation['needs'],
+export function apiRoute<Query, Body>(
+  operation: Operation<Query, Body>,
   handle: (call: ApiCall<Query, Body>) => Promise<unknown>,
 ): Route {
-  const operation = typeof declared === 'string' ? { summary: '', needs: declared } : declared;
   async function answer(request: Request, params: PathParameters): Promise<Response> {
     const given = Object.fromEntries(new URL(request.url).searchParams);
     const access = await authenticate(request, given.project);

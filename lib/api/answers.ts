@@ -9,8 +9,10 @@ const time = z.iso.datetime();
 
 export const errorAnswer = z.object({ error: text.describe('One sentence, for a person') });
 
+export const listAnswer = (item: z.ZodType): z.ZodObject => object({ items: array(item) });
+
 export const pageAnswer = (item: z.ZodType = object({})): z.ZodObject =>
-  object({ items: array(item), nextCursor: text.nullable().describe('Send it as "cursor". Null on the last page') });
+  listAnswer(item).extend({ nextCursor: text.nullable().describe('Send it as "cursor". Null on the last page') });
 
 export const statusAnswer = object({
   spans: z.int().describe('Distinct spans, of those analysed so far'),

@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
@@ -27,8 +28,9 @@ export function dashboard(env = {}) {
 
     /** A page of someone who has not signed in. */
     async visit(path: string, options: BrowserContextOptions = {}) {
+      const { baseURL = app.server.url } = options;
       const context = await browser.newContext({
-        baseURL: app.server.url,
+        baseURL,
         viewport: { width: 1440, height: 900 },
         ...options,
       });
@@ -38,7 +40,7 @@ export function dashboard(env = {}) {
         (message) => message.type() === 'error' && problems.push(`${message.text()} ${message.location().url}`),
       );
       context.on('weberror', (error) => problems.push(String(error.error())));
-      context.on('request', (request) => request.url().startsWith(app.server.url) || problems.push(request.url()));
+      context.on('request', (request) => request.url().startsWith(baseURL) || problems.push(request.url()));
       const page = await context.newPage();
       await page.goto(path);
       await hydrated(page);
@@ -59,6 +61,17 @@ export function dashboard(env = {}) {
     async openSession(id: string, path = '', options: BrowserContextOptions = {}) {
       const { key } = await app.server.api(`sessions/${encodeURIComponent(id)}`);
       return app.open(`/sessions/${key}${path}`, options);
+    },
+
+    /** With the same data and these further settings. */
+    async restart(more: Record<string, string>) {
+      await app.server.kill();
+      app.server = await startServer({ ...app.server.env, ...more });
+    },
+
+    async expectProblem(text: string) {
+      await eventually(() => problems).toEqual([expect.stringContaining(text)]);
+      problems.length = 0;
     },
 
     /** Chromium logs every refused request, so a test that provokes one says so. */
@@ -106,6 +119,14 @@ export const eventually = <Value>(read: () => Value | Promise<Value>) => expect.
 
 /** As in `await textOf(panel).toContain('…')`. */
 export const textOf = (locator: Locator) => eventually(async () => (await locator.allTextContents()).join('\n'));
+
+/** The ids of axe's serious and critical violations. */
+export async function violationsIn(page: Page) {
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
+  await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
+  const { violations } = await page.evaluate<{ violations: { id: string; impact: string }[] }>('axe.run()');
+  return violations.filter(({ impact }) => impact === 'serious' || impact === 'critical').map(({ id }) => id);
+}
 
 /** Drags the mouse over a text, as a user would. */
 export async function dragOver(within: Locator, text: string) {

@@ -25,8 +25,8 @@ import { describeVerdict, harmOf, stops } from './stop';
 
 const MOST_DECISIONS = 20;
 
-export const trialToolSchema = z.object({ tool: nameSchema });
-export const trialSchema = trialToolSchema.extend({
+export const trialSchema = z.object({
+  tool: nameSchema,
   policy: policyInputSchema.describe("The tool's whole policy. Its suspend switch is ignored"),
   session: z.string().max(200).optional().describe('The key of a linked session. By default the first'),
 });

@@ -1,8 +1,19 @@
-import { apiRoute, readJson } from '@/lib/access/api-route';
-import { erase, erasureRequestSchema, listErasures } from '@/lib/retention/erase';
+import { apiRoute } from '@/lib/access/api-route';
+import { listAnswer } from '@/lib/api/answers';
+import { erase, erasureRequestSchema, erasureSchema, listErasures } from '@/lib/retention/erase';
 
-export const GET = apiRoute('read-names', async ({ access }) => ({ items: await listErasures(access) }));
+export const GET = apiRoute(
+  { summary: 'List erasures', needs: 'read-names', answer: listAnswer(erasureSchema) },
+  async ({ access }) => ({ items: await listErasures(access) }),
+);
 
-export const POST = apiRoute('administer', async ({ access, request }) =>
-  Response.json(await erase(access, erasureRequestSchema.parse(await readJson(request))), { status: 202 }),
+export const POST = apiRoute(
+  {
+    summary: 'Erase a user or a session',
+    needs: 'administer',
+    body: erasureRequestSchema,
+    status: 202,
+    answer: erasureSchema,
+  },
+  ({ access, body }) => erase(access, body),
 );

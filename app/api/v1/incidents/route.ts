@@ -1,11 +1,11 @@
 import { apiRoute } from '@/lib/access/api-route';
-import { newIncidentAnswer } from '@/lib/api/answers';
+import { newIncidentAnswer, pageAnswer } from '@/lib/api/answers';
 import { incidentFilterSchema, listIncidents } from '@/lib/incidents/list-incidents';
 import { openIncident } from '@/lib/incidents/open-incident';
 import { newIncidentSchema } from '@/lib/incidents/schemas';
 
 export const GET = apiRoute(
-  { summary: 'List incidents', needs: 'read-content', query: incidentFilterSchema },
+  { summary: 'List incidents', needs: 'read-content', query: incidentFilterSchema, answer: pageAnswer() },
   ({ access, query }) => listIncidents(access, query),
 );
 

@@ -1,5 +1,5 @@
 import { apiRoute } from '@/lib/access/api-route';
-import { INSTANCE_HEADER, MODE_HEADER } from '@/lib/policy/agent-policy';
+import { agentPolicySchema, INSTANCE_HEADER, MODE_HEADER } from '@/lib/policy/agent-policy';
 import { fetchPolicy, policyRequestSchema } from '@/lib/tools/guards';
 
 export const GET = apiRoute(
@@ -7,6 +7,7 @@ export const GET = apiRoute(
     summary: "Fetch an agent's policy, as its guard does",
     needs: 'read-policy',
     query: policyRequestSchema.pick({ agent: true }),
+    answer: agentPolicySchema,
   },
   async ({ access, query, request: { headers } }) => {
     const asked = { agent: query.agent, instance: headers.get(INSTANCE_HEADER), mode: headers.get(MODE_HEADER) };

@@ -1,10 +1,10 @@
 import { apiRoute } from '@/lib/access/api-route';
 import { agentProfileSchema, saveAgentProfile } from '@/lib/agents/edit-agent';
-import { findAgent } from '@/lib/agents/list-agents';
+import { agentReportSchema, findAgent } from '@/lib/agents/list-agents';
 import { agentOfSegment } from '@/lib/agents/paths';
 
 export const GET = apiRoute(
-  { summary: 'Read an agent, with its coverage and posture', needs: 'read-names' },
+  { summary: 'Read an agent, with its coverage and posture', needs: 'read-names', answer: agentReportSchema },
   ({ access, params }) => findAgent(access, agentOfSegment(params.agent)),
 );
 
