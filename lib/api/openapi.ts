@@ -27,15 +27,12 @@ function jsonSchemaOf(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
   return json;
 }
 
-const contentOf = (schema?: z.ZodType): object => ({
-  'application/json': { schema: schema ? jsonSchemaOf(schema) : { type: 'object' } },
-});
-
-/** A recursive schema refers to its parts from the root, which in a document is no longer its own. */
-function componentOf(name: string, schema: z.ZodType): unknown {
-  return JSON.parse(
-    JSON.stringify(jsonSchemaOf(schema)).replaceAll('"#/$defs/', `"#/components/schemas/${name}/$defs/`),
-  );
+/** Adds the schema to the document's components, and returns the content that refers to it. */
+function jsonContent(schemas: Record<string, unknown>, name: string, schema: z.ZodType): object {
+  const $ref = `#/components/schemas/${name}`;
+  // A recursive schema refers to its parts from the root, which in a document is no longer its own.
+  schemas[name] = JSON.parse(JSON.stringify(jsonSchemaOf(schema)).replaceAll('"#/$defs/', `"${$ref}/$defs/`));
+  return { 'application/json': { schema: { $ref } } };
 }
 
 const holdersOf = (permission: Permission, table: Record<string, Permission[]>): string[] =>
@@ -57,15 +54,14 @@ function parametersOf(path: string, query?: z.ZodType): object[] {
   return [...inPath, ...inQuery];
 }
 
-function describe(method: string, path: string, operation: Operation, bodies: Record<string, unknown>): object {
-  const { summary, needs, query, body, upload, status = 200, answer, produces } = operation;
+function describe(method: string, path: string, operation: Operation, schemas: Record<string, unknown>): object {
+  const { summary, needs, query, body, upload, status = 200, answer, produces = ['application/json'] } = operation;
   const [scopes, roles] = [holdersOf(needs, SCOPE_PERMISSIONS), holdersOf(needs, ROLE_PERMISSIONS)];
   const operationId = method + path.replace(/{/g, 'by-').replace(/\W+(\w?)/g, (_gap, next) => next.toUpperCase());
-  if (body) bodies[operationId] = componentOf(operationId, body);
-  const taken = upload
-    ? { [upload]: {} }
-    : body && { 'application/json': { schema: { $ref: `#/components/schemas/${operationId}` } } };
-  const given = produces ? Object.fromEntries(produces.map((type) => [type, {}])) : contentOf(answer);
+  const taken = upload ? { [upload]: {} } : body && jsonContent(schemas, `${operationId}Body`, body);
+  const given = answer
+    ? jsonContent(schemas, `${operationId}Answer`, answer)
+    : Object.fromEntries(produces.map((type) => [type, {}]));
   return {
     operationId,
     tags: [path.split('/')[1]],
@@ -83,18 +79,18 @@ function describe(method: string, path: string, operation: Operation, bodies: Re
 
 /** Takes the route files by their paths below /api/v1, such as `/alerts/[id]`. */
 export function openApiDocument(routes: [folder: string, RouteModule][]): object {
-  const bodies = {};
+  const schemas = {};
   const paths = routes.map(([folder, methods]) => {
     const path = folder.replace(/\[(\w+)]/g, '{$1}');
     const operations = Object.entries(methods).map(([name, { operation }]) => {
       const method = name.toLowerCase();
-      return [method, describe(method, path, operation, bodies)];
+      return [method, describe(method, path, operation, schemas)];
     });
     return [path, Object.fromEntries(operations)];
   });
   const failures = Object.entries(FAILURES).map(([code, description]) => [
     code,
-    { description, content: contentOf(errorAnswer) },
+    { description, content: jsonContent(schemas, 'error', errorAnswer) },
   ]);
   return {
     openapi: '3.1.0',
@@ -102,7 +98,7 @@ export function openApiDocument(routes: [folder: string, RouteModule][]): object
     servers: [{ url: `${publicUrl()}/api/v1` }],
     paths: Object.fromEntries(paths),
     components: {
-      schemas: bodies,
+      schemas,
       responses: Object.fromEntries(failures),
       securitySchemes: {
         key: { type: 'http', scheme: 'bearer', description: 'A key selects its project.' },

@@ -9,9 +9,13 @@ const TYPES: Record<string, string> = {
   yaml: 'application/yaml',
 };
 
+/** A spreadsheet that expects semicolons ignores our quotes, and starts a cell after each of these. */
+const INNER_FORMULA = /(?<=[\r\n;])(?=[=+@-])/g;
+
 /** A cell that a spreadsheet would run as a formula stays text. Excel needs the BOM to read UTF-8. */
 export function csvOf(rows: unknown[][], { bom = false }: { bom?: boolean } = {}): string {
-  return stringify(rows, { bom, escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\r\n]/ });
+  const cast = { string: (text: string) => text.replace(INNER_FORMULA, "'") };
+  return stringify(rows, { bom, cast, escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\r\n]/ });
 }
 
 /** The name is ours, never recorded text. Its extension picks the type. */

@@ -32,6 +32,7 @@ function word(place: string) {
 export const planted = (place: string) => `${word(place)} ${address(place)} ${MARKUP}`;
 
 export const SESSION_ID = address('session id');
+export const CONFIGURED_VALUE = secret('configured value', letters('configured value'));
 export const CREDENTIAL = secret('credential', `ghp_${letters('a')}${letters('b').toUpperCase()}012345678901`);
 
 const text = (role: string, content: string) => ({ role, parts: [{ type: 'text', content }] });
@@ -109,7 +110,7 @@ export function plantedSpans(): Span[] {
           role: 'assistant',
           parts: [
             { type: 'reasoning', content: planted('reasoning') },
-            { type: 'text', content: `${result}. ${planted('reply')} Quote ${code} and ${card}.` },
+            { type: 'text', content: `${result}. ${planted('reply')} ${CONFIGURED_VALUE}. Quote ${code} and ${card}.` },
           ],
         },
       ]),

@@ -86,7 +86,8 @@ describe('the OpenAPI document', () => {
   });
 
   test('tells the truth about the answers', async () => {
-    const operations = operationsOf(await document());
+    const whole = await document();
+    const operations = operationsOf(whole);
     for (const [request, , { body } = {}] of ROUTES.filter(
       ([request, least]) => least !== 'anyone' && /^GET|search|reveal/.test(request),
     )) {
@@ -95,9 +96,10 @@ describe('the OpenAPI document', () => {
       const [type] = (response.headers.get('content-type') ?? '').split(';');
       expect([request, Object.keys(content)]).toEqual([request, expect.arrayContaining([type])]);
       const answer = await response.text();
-      const { schema } = content[type];
-      if (schema)
-        expect([request, z.fromJSONSchema(schema).safeParse(JSON.parse(answer)).error]).toEqual([request, undefined]);
+      const $ref = content[type].schema?.$ref;
+      if (!$ref) continue;
+      const schema = JSON.parse(JSON.stringify(whole.components.schemas[$ref.split('/').at(-1)]).replaceAll($ref, '#'));
+      expect([request, z.fromJSONSchema(schema).safeParse(JSON.parse(answer)).error]).toEqual([request, undefined]);
     }
   });
 });

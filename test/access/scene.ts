@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { afterAll, beforeAll, expect } from 'vitest';
+import { afterAll, beforeAll, expect, vi } from 'vitest';
 import { startMailbox, startReceiver } from '../support/receivers';
 import { ADMIN, type Server, startServer } from '../support/server';
 import { asJson } from '../support/spans';
-import { AGENT, planted, plantedLogs, plantedSpans, SESSION_ID, TOOL } from './planted';
+import { AGENT, CONFIGURED_VALUE, planted, plantedLogs, plantedSpans, SESSION_ID, TOOL } from './planted';
 import { callAction, formOf } from './server-actions';
 import { addMember, sha256, signedIn, type Visitor, visitor } from './support';
 
@@ -86,6 +86,12 @@ export function scene() {
     }
   }
 
+  async function addConfiguration() {
+    const yaml = { method: 'PUT', body: `confidentialValues: [${CONFIGURED_VALUE}]` };
+    await json(it.callers.admin.api(`config/yaml?${new URLSearchParams({ note: planted('note') })}`, yaml));
+    await asAdmin('PUT', `tools/policy?${new URLSearchParams({ agent: AGENT, tool: TOOL })}`, { trust: 'low' });
+  }
+
   async function addTraffic({ server, names } = it) {
     const spans = plantedSpans();
     expect((await server.send(asJson(spans))).status).toBe(200);
@@ -98,9 +104,7 @@ export function scene() {
     await server.api(`incidents/${incident}/fixes`, { text: planted('fix') });
     await server.api(`sessions/${key}/reveal`, { reason: planted('reason') });
     await server.api('search', { q: planted('search') });
-    await expect
-      .poll(async () => (await server.api('deliveries?status=pending')).items, { timeout: 30_000 })
-      .toEqual([]);
+    await vi.waitFor(async () => expect((await server.api('deliveries?status=pending')).items).toEqual([]), 30_000);
     const prompt = (await server.api(`agents/${encodeURIComponent(AGENT)}`)).prompts.items[0].id;
     const delivery = (await server.api('deliveries')).items[0].id;
     const erased = (await asAdmin('POST', 'erasures', { kind: 'session', id: 'an erased session' })).key;
@@ -116,6 +120,7 @@ export function scene() {
     });
     await addCallers();
     await addChannels();
+    await addConfiguration();
     await addTraffic();
   });
   afterAll(async () => {

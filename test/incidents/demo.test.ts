@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import type { Page } from 'playwright-core';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { PLANTS } from '@/lib/demo/plants';
 import { weekUntil } from '@/lib/demo/week';
-import { dashboard, dragOver, eventually, hydrated, textOf } from '../browser/harness';
+import { dashboard, dragOver, eventually, hydrated, textOf, violationsIn } from '../browser/harness';
 
 const app = dashboard();
 
@@ -52,13 +51,6 @@ async function arrive(page: Page, url: RegExp) {
   await hydrated(page);
 }
 
-async function seriousViolations(page: Page) {
-  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
-  await page.waitForFunction(() => document.getAnimations().length === 0);
-  const { violations } = await page.evaluate<{ violations: { id: string; impact: string }[] }>('axe.run()');
-  return violations.filter(({ impact }) => impact === 'serious' || impact === 'critical').map(({ id }) => id);
-}
-
 test('an analyst goes from an alert to the root cause and a masked report, by keyboard', async () => {
   const page = await openDemo(`/alerts?alert=${findingOf('redirected-mail').alertId}`);
   await page.getByRole('button', { name: 'Open incident' }).waitFor();
@@ -68,7 +60,7 @@ test('an analyst goes from an alert to the root cause and a masked report, by ke
   const player = page.getByRole('region', { name: 'Player' });
   const context = player.getByRole('list', { name: 'Context' });
   await textOf(context.locator('[aria-current] mark')).toBe('r••••@tamarack-billing.example');
-  expect(await seriousViolations(page)).toEqual([]);
+  expect(await violationsIn(page)).toEqual([]);
   for (const key of ['ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
   await textOf(context).not.toContain('tamarack-billing');
   await page.keyboard.press('p');
