@@ -37,28 +37,37 @@ async function claimFirst(sql: Sql): Promise<Job | undefined> {
   return rows[0];
 }
 
-/**
- * Locks the next jobs of one project until the transaction ends, so those of a killed worker are free again at once.
- * A job whose batch has failed goes alone, to find the one at fault.
- */
-export async function claimJobs(sql: Sql, leaseMs: number): Promise<Job[]> {
-  const first = await claimFirst(sql);
-  if (!first) return [];
-  // A machine that freezes or drops off the network closes no connection, and would hold its locks for hours.
-  await sql.query("SELECT set_config('idle_in_transaction_session_timeout', $1, true)", [leaseMs]);
+/** A job whose batch has failed goes alone, to find the one at fault. */
+async function claimBatch(sql: Sql, first: Job): Promise<Job[]> {
   if (first.failures > 0) return [first];
+  // In the index's own order. By id alone, the planner may walk through another project's backlog.
   const { rows } = await sql.query<Job>(
-    `SELECT ${COLUMNS} FROM analysis_jobs WHERE project_id = $1 AND quiet = $2 AND id > $3 AND failures = 0
-     ORDER BY id LIMIT ${MAX_BATCH_JOBS - 1} FOR UPDATE SKIP LOCKED`,
+    `SELECT ${COLUMNS} FROM analysis_jobs WHERE project_id = $1 AND (quiet, id) > ($2, $3) AND failures = 0
+     ORDER BY quiet, id LIMIT ${MAX_BATCH_JOBS - 1} FOR UPDATE SKIP LOCKED`,
     [first.projectId, first.quiet, first.id],
   );
   const batch = [first];
   let bytes = first.bytes;
   for (const job of rows) {
     bytes += job.bytes;
-    if (bytes > MAX_BATCH_BYTES) break;
+    if (bytes > MAX_BATCH_BYTES || job.quiet !== first.quiet) break;
     batch.push(job);
   }
+  return batch;
+}
+
+/** Locks the next jobs of one project until the transaction ends, so those of a killed worker are free again at once. */
+export async function claimJobs(sql: Sql, leaseMs: number): Promise<Job[]> {
+  // A machine that freezes or drops off the network closes no connection, and would hold its locks for hours.
+  // A queue's statistics are always stale, and a bitmap scan of a backlog that they miss would sort all of it.
+  await sql.query(
+    "SELECT set_config('idle_in_transaction_session_timeout', $1, true), set_config('enable_bitmapscan', 'off', true)",
+    [leaseMs],
+  );
+  const first = await claimFirst(sql);
+  if (!first) return [];
+  const batch = await claimBatch(sql, first);
+  await sql.query('SET LOCAL enable_bitmapscan TO DEFAULT');
   return batch;
 }
 
