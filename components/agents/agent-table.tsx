@@ -61,7 +61,7 @@ const columns = [
   }),
   column.accessor('blindRules', {
     header: 'Coverage',
-    meta: { className: 'w-36 max-sm:hidden' },
+    meta: { className: 'w-32 max-md:hidden' },
     cell: ({ row }) => <Coverage row={row.original} />,
   }),
   column.accessor('sessions', {
@@ -71,7 +71,7 @@ const columns = [
   }),
   column.accessor('lastSpanAt', {
     header: 'Last span',
-    meta: { className: 'w-52 text-right text-muted max-lg:hidden' },
+    meta: { className: 'w-52 text-right text-muted max-sm:hidden' },
     cell: ({ getValue }) =>
       getValue() ? <Time value={getValue<Date>()} /> : <span className="text-faint">Never</span>,
   }),

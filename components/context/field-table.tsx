@@ -118,7 +118,7 @@ const columns = [
   column.accessor('lastSeenAt', {
     header: 'Last seen',
     enableSorting: true,
-    meta: { className: 'w-48 text-right text-muted max-xl:hidden' },
+    meta: { className: 'w-48 text-right text-muted max-[90rem]:hidden' },
     cell: ({ getValue }) => <Time value={getValue()} />,
   }),
 ];

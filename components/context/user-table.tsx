@@ -26,7 +26,11 @@ function UserLink({ user: { agent, userKey, userId } }: { user: ContextUser }): 
 const column = columnsFor<ContextUser>();
 const columns = [
   column.accessor('userKey', { header: 'User', cell: ({ row }) => <UserLink user={row.original} /> }),
-  column.accessor('agent', { header: 'Agent', cell: ({ getValue }) => <Name mono={false}>{getValue()}</Name> }),
+  column.accessor('agent', {
+    header: 'Agent',
+    meta: { className: 'w-32 xl:w-64' },
+    cell: ({ getValue }) => <Name mono={false}>{getValue()}</Name>,
+  }),
   column.accessor('calls', {
     header: 'Model calls',
     meta: { className: 'w-28 text-right tabular-nums' },

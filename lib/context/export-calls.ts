@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import { logAccess } from '@/lib/access/log-access';
+import { groupBy } from '@/lib/collections';
 import { csvOf, download } from '@/lib/views/download';
 import { type ContextFilter, contextFilterSchema, filtersFields } from './filter';
 import { allCalls } from './list-calls';
@@ -15,6 +16,8 @@ const FIELD_COLUMNS = ['segment', 'field', 'source', 'level', 'in_prompt', 'basi
 /** One row for each field that the filter asks about. When it asks about none, the other segments have rows too. */
 function rowsOf(call: AuditedCall, filter: ContextFilter): unknown[][] {
   const { time, agent, sessionKey, userKey, traceId, step, model, carried, changes, flows } = call;
+  const changeOf = new Map(changes.map(({ field, change }) => [field, change]));
+  const flowsOf = groupBy(flows, ({ field }) => field);
   const fields = chosenFields(call, filter).map(({ segment, name, source, level, inPrompt, inferred }) => [
     segment,
     name,
@@ -22,8 +25,11 @@ function rowsOf(call: AuditedCall, filter: ContextFilter): unknown[][] {
     level,
     String(inPrompt),
     inferred ? 'inferred' : carried ? 'carried' : 'declared',
-    changes.find(({ field }) => field === name)?.change,
-    flows.flatMap(({ field, sink }) => (field === name ? sink : [])).join('; '),
+    changeOf.get(name),
+    flowsOf
+      .get(name)
+      ?.map(({ sink }) => sink)
+      .join('; '),
   ]);
   const inputs = filtersFields(filter) ? [] : call.inputs;
   const parts = [

@@ -3,7 +3,7 @@ import { compareText } from '@/lib/collections';
 import { type AgentConfig, entryOf } from '@/lib/rules/config';
 import { plainLabel, plainName } from '@/lib/sensitive/plain-name';
 import { inferValues } from '@/lib/sensitive/prompt-fields/infer';
-import type { ContextField, MessageStep } from '@/lib/session/types';
+import { CONTEXT_LEVELS, type ContextField, type ContextLevel, type MessageStep } from '@/lib/session/types';
 import type { AuditedField, FieldChange } from './types';
 
 /** The sender calls it a name, so it may have spaces and capitals. An address or an id in it is still a value. */
@@ -21,10 +21,19 @@ const storableNames = new LRUCache<string, string>({
 
 export const declaredName = (name: string): string => storableNames.memo(name);
 
-/** In one order, so that equal sets are equal lists. Of two entries for one name, one that is in the prompt wins. */
+/** A field without a level may be anything, so it ranks above a public one. */
+export const rankOf = (level?: ContextLevel): number => (level ? CONTEXT_LEVELS.indexOf(level) : 0.5);
+
+const exposureOf = ({ level, inPrompt }: AuditedField): number =>
+  rankOf(level) + (inPrompt ? CONTEXT_LEVELS.length : 0);
+
+/** In one order, so that equal sets are equal lists. Of two entries for one name, the more exposed one wins. */
 function distinct(fields: AuditedField[]): AuditedField[] {
   const byName = new Map<string, AuditedField>();
-  for (const field of fields) if (!byName.get(field.name)?.inPrompt) byName.set(field.name, field);
+  for (const field of fields) {
+    const known = byName.get(field.name);
+    if (!known || exposureOf(field) > exposureOf(known)) byName.set(field.name, field);
+  }
   return [...byName.values()].sort((a, b) => compareText(a.segment, b.segment) || compareText(a.name, b.name));
 }
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { compareText, remember } from '@/lib/collections';
 import { entryOf } from '@/lib/rules/config';
-import { CONTEXT_LEVELS, type ContextLevel } from '@/lib/session/types';
+import { CONTEXT_LEVELS } from '@/lib/session/types';
+import { rankOf } from './fields';
 import type { ContextFilter } from './filter';
 import { chosenFields, type UsedShape } from './shapes';
 
@@ -21,8 +22,6 @@ export const fieldSummarySchema = z.object({
 });
 
 export type FieldSummary = z.infer<typeof fieldSummarySchema>;
-
-const rankOf = (level?: ContextLevel): number => (level ? CONTEXT_LEVELS.indexOf(level) : 0.5);
 
 function addOnce(names: string[], name: string | undefined): void {
   if (name && !names.includes(name)) names.push(name);

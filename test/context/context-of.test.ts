@@ -95,3 +95,16 @@ test('a field that is written after it left the prompt is listed as history', ()
     { name: 'order_id', segment: 'history', level: 'confidential' },
   ]);
 });
+
+test('of two declarations of one name, a public one cannot hide a secret one', () => {
+  const [secret, open] = [
+    { name: 'note', level: 'secret' },
+    { name: 'note', level: 'public' },
+  ] as const;
+  for (const fields of [
+    [secret, open],
+    [open, secret],
+  ]) {
+    expect(run(chat().context(fields).reply('Done.')).calls[0]?.fields).toMatchObject([{ level: 'secret' }]);
+  }
+});
