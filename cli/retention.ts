@@ -27,9 +27,9 @@ export function run({ project, content, records, yes }: Options): Promise<number
       });
       if (!periods) throw new UserError(error.issues[0]?.message);
       const losses = await previewPeriods(access, periods);
-      if (!yes && losses.content + losses.records > 0) {
+      if (!yes && losses) {
         throw new UserError(
-          `This deletes the content of ${plural(losses.content, 'session')} and the records of ${losses.records}. Add --yes to go on.`,
+          `This deletes the content of ${plural(losses.content, 'session')}, the records of ${losses.records}, and ${losses.logEntries} entries of the access log. Add --yes to go on.`,
         );
       }
       await savePeriods(access, periods);

@@ -56,11 +56,7 @@ export function PeriodsForm({ periods: { contentHours, recordDays }, save }: Per
               }
             />
           </Field>
-          <Field
-            name="recordDays"
-            label="Keep records for"
-            hint="Names, flows, findings, search digests and the access log."
-          >
+          <Field name="recordDays" label="Keep records for" hint="Names, flows, findings, digests and the access log.">
             <Period defaultValue={recordDays} unit={<span className="text-muted">days</span>} />
           </Field>
         </div>
@@ -89,6 +85,9 @@ export function PeriodsForm({ periods: { contentHours, recordDays }, save }: Per
                   The findings and audit rows of {plural(unconfirmed.losses.records, 'session')}, older than{' '}
                   {plural(unconfirmed.recordDays, 'day')}
                 </li>
+              )}
+              {unconfirmed.losses.logEntries > 0 && (
+                <li>{plural(unconfirmed.losses.logEntries, 'entry', 'entries')} of the access log</li>
               )}
             </ul>
             <DialogFooter>

@@ -10,10 +10,11 @@ export interface Retention extends Periods {
   sessions: { withContent: number; expired: number; held: number };
 }
 
-/** How many sessions would lose their content at once, and how many their records too. */
+/** What would go at once: the content of so many sessions, the records of so many, and entries of the access log. */
 export interface Losses {
   content: number;
   records: number;
+  logEntries: number;
 }
 
 export async function viewRetention(access: Access): Promise<Retention> {
@@ -28,15 +29,17 @@ export async function viewRetention(access: Access): Promise<Retention> {
   return { contentHours, recordDays, sessions: { withContent, expired, held: held.length } };
 }
 
-export async function previewPeriods(access: Access, periods: Periods): Promise<Losses> {
+/** Undefined when these periods would delete nothing now. */
+export async function previewPeriods(access: Access, periods: Periods): Promise<Losses | undefined> {
   const projectId = demand(access, 'administer');
   const cutoffs = await cutoffsOf(pool(), projectId, periodsSchema.parse(periods));
   const where = { projectId, key: { notIn: await heldKeys(pool(), projectId) } };
-  const [content, records] = await Promise.all([
+  const [content, records, logEntries] = await Promise.all([
     db().session.count({ where: { ...where, isExpired: false, lastArrivalAt: { lt: cutoffs.content } } }),
     db().session.count({ where: { ...where, lastArrivalAt: { lt: cutoffs.records } } }),
+    db().accessLogEntry.count({ where: { projectId, time: { lt: cutoffs.records } } }),
   ]);
-  return { content, records };
+  return content + records + logEntries > 0 ? { content, records, logEntries } : undefined;
 }
 
 export async function savePeriods(access: Access, given: unknown): Promise<Periods> {

@@ -40,7 +40,7 @@ it('expires sessions whole from their last arrival, freezes their records, and w
   const before = await app.rowsOf(key);
 
   const periods = { contentHours: 1, recordDays: 400 };
-  expect(await previewPeriods(access, periods)).toEqual({ content: 1, records: 0 });
+  expect(await previewPeriods(access, periods)).toEqual({ content: 1, records: 0, logEntries: 0 });
   await savePeriods(access, periods);
   await app.expire(key);
   expect(await app.open('old')).toBeUndefined();

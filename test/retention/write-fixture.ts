@@ -76,7 +76,7 @@ try {
       '/sessions': 'Look it up.',
       [`/sessions/${(await call('GET', 'sessions/order')).key}/spans`]: 'test-agent',
       [`/alerts?alert=${alert.id}`]: alert.tool,
-      [`/incidents/${incident.id}`]: 'The tool passes its driver error on.',
+      [`/incidents/${incident.id}/timeline`]: 'The tool passes its driver error on.',
       '/rules/history': 'Our own hosts',
       '/settings/channels': 'OCSF',
     },

@@ -16,7 +16,7 @@ const periodsForm = z.object({
   confirmed: z.string().optional(),
 });
 
-/** Saves at once when no session is lost by it. Otherwise it answers with what would be, until that is confirmed. */
+/** Saves at once when nothing is lost by it. Otherwise it answers with what would be, until that is confirmed. */
 export async function savePeriodsAction(
   project: string,
   form: FormData,
@@ -25,7 +25,7 @@ export async function savePeriodsAction(
   return handleForm(form, periodsForm, async ({ contentHours, unit, recordDays, confirmed }) => {
     const periods = { contentHours: contentHours * (unit === 'days' ? 24 : 1), recordDays };
     const losses = await previewPeriods(access, periods);
-    if (!confirmed && losses.content + losses.records > 0) return { ...periods, losses };
+    if (!confirmed && losses) return { ...periods, losses };
     await savePeriods(access, periods);
     refresh();
     return undefined;

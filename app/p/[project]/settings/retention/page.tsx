@@ -31,7 +31,7 @@ export default async function RetentionPage({ params }: PageProps): Promise<Reac
       <Card
         flush
         title="Erasure"
-        description="Deletes a user's sessions, or one session, with every record. Incidents do not hold them back."
+        description="Deletes a user's sessions, or one session, even if an incident holds them."
         action={
           <EraseDialog preview={previewErasureAction.bind(null, project)} erase={eraseAction.bind(null, project)} />
         }
