@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { dashboard, eventually, textOf } from '../browser/harness';
 import { headwater } from '../support/cli';
 import { asJson, leakAttributes, span } from '../support/spans';
+import { earlier } from './support';
 
 const app = dashboard();
 
@@ -18,7 +19,7 @@ it('shortens the period after a warning, and then shows what is left of a sessio
     extracts: 'arrived_at',
     sessions: 'last_arrival_at',
   })) {
-    await app.server.sql(`UPDATE ${table} SET ${at} = ${at} - interval '3 hours'`);
+    await app.server.sql(`UPDATE ${table} SET ${at} = ${earlier(at, '3 hours')}`);
   }
   expect((await headwater(['retention', '--content', '2h'], app.server.env)).stderr).toContain('content of 1 session');
 

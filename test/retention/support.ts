@@ -8,6 +8,7 @@ import { unpackParcels } from '@/lib/evidence/parcel';
 import { ingestStatus } from '@/lib/evidence/status';
 import { vaultOf } from '@/lib/keys/vault';
 import type { Span } from '@/lib/otlp/types';
+import { betweenBatches } from '@/lib/retention/closed-sessions';
 import { erase, listErasures } from '@/lib/retention/erase';
 import { type Server, startServer } from '../support/server';
 import { asProtobuf, chatAttributes, newId, span } from '../support/spans';
@@ -29,6 +30,10 @@ export function leak(word: string, { session = '', user = '' } = {}, rest: Parti
   return span({ ...attributes, 'headwater.context.fields': fields, ...(user ? { 'user.id': user } : {}) }, rest);
 }
 
+/** In UTC, since Citus updates a column only by immutable functions. */
+export const earlier = (column: string, interval: string) =>
+  `timezone('UTC', timezone('UTC', ${column}) - interval '${interval}')`;
+
 export const childOf = ({ traceId, spanId }: Span) => ({ traceId, parentSpanId: spanId });
 
 /** Two servers' workers on one database, which this process queries as the pages do. */
@@ -39,7 +44,11 @@ export function workersForFile() {
   const self = {
     server: undefined as unknown as Server,
     sql,
-    analysed: () => vi.waitFor(async () => expect((await ingestStatus(access)).pendingAnalysis).toBe(0), 40_000),
+    async analysed() {
+      await vi.waitFor(async () => expect((await ingestStatus(access)).pendingAnalysis).toBe(0), 40_000);
+      // On Citus the queue is seen to be empty just before the shards commit.
+      await betweenBatches(1, async () => {});
+    },
     async send(...spans: Span[]) {
       expect((await self.server.send(asProtobuf(spans))).status).toBe(200);
       await self.analysed();
@@ -77,7 +86,7 @@ export function workersForFile() {
       const clocks = { evidence: 'received_at', extracts: 'arrived_at', sessions: 'last_arrival_at' };
       const all = { ...clocks, loose_traces: 'since', closed_sessions: 'closed_at', analysis_jobs: 'created_at' };
       const moves = Object.entries(all).map(
-        ([table, at]) => `UPDATE ${table} SET ${at} = ${at} - interval '${interval}'`,
+        ([table, at]) => `UPDATE ${table} SET ${at} = ${earlier(at, interval)}`,
       );
       await sql(`BEGIN; ${moves.join('; ')}; COMMIT`);
     },
