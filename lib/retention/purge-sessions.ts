@@ -1,4 +1,5 @@
 import { tryLock } from '@/lib/analysis/queue';
+import { upsertRows } from '@/lib/db/bulk';
 import { type Sql, transaction } from '@/lib/db/pool';
 import type { Vault } from '@/lib/keys/vault';
 import { withoutOpening } from '@/lib/sessions/summary';
@@ -32,17 +33,12 @@ async function claimClosed(sql: Sql, projectId: number): Promise<Closed[]> {
 async function stripRecords(sql: Sql, vault: Vault, keys: string[]): Promise<void> {
   const values = [vault.projectId, keys];
   const { rows } = await sql.query<{ key: string; sealed_summary: Buffer }>(
-    'SELECT key, sealed_summary FROM sessions WHERE project_id = $1 AND key = ANY($2)',
+    'SELECT * FROM sessions WHERE project_id = $1 AND key = ANY($2)',
     values,
   );
-  await sql.query(
-    'UPDATE sessions SET sealed_summary = ($3::bytea[])[array_position($2::text[], key)] WHERE project_id = $1 AND key = ANY($2)',
-    [
-      vault.projectId,
-      rows.map(({ key }) => key),
-      rows.map((row) => withoutOpening(vault, row.key, row.sealed_summary)),
-    ],
-  );
+  // Whole rows, since Citus crashes on an UPDATE that picks each row's value from an array.
+  for (const row of rows) row.sealed_summary = withoutOpening(vault, row.key, row.sealed_summary);
+  await upsertRows(sql, 'sessions', ['project_id', 'key'], rows);
   await sql.query(
     "UPDATE findings SET sealed_places = '' WHERE project_id = $1 AND session_key = ANY($2) AND sealed_places <> ''",
     values,

@@ -85,9 +85,7 @@ export function workersForFile() {
     async passTime(interval: string) {
       const clocks = { evidence: 'received_at', extracts: 'arrived_at', sessions: 'last_arrival_at' };
       const all = { ...clocks, loose_traces: 'since', closed_sessions: 'closed_at', analysis_jobs: 'created_at' };
-      const moves = Object.entries(all).map(
-        ([table, at]) => `UPDATE ${table} SET ${at} = ${earlier(at, interval)}`,
-      );
+      const moves = Object.entries(all).map(([table, at]) => `UPDATE ${table} SET ${at} = ${earlier(at, interval)}`);
       await sql(`BEGIN; ${moves.join('; ')}; COMMIT`);
     },
     sweep: () => sql('UPDATE retention_policies SET sweep_at = now(), prune_at = now()'),
