@@ -8,7 +8,6 @@ import { unpackParcels } from '@/lib/evidence/parcel';
 import { ingestStatus } from '@/lib/evidence/status';
 import { vaultOf } from '@/lib/keys/vault';
 import type { Span } from '@/lib/otlp/types';
-import { betweenBatches } from '@/lib/retention/closed-sessions';
 import { erase, listErasures } from '@/lib/retention/erase';
 import { type Server, startServer } from '../support/server';
 import { asProtobuf, chatAttributes, newId, span } from '../support/spans';
@@ -44,11 +43,7 @@ export function workersForFile() {
   const self = {
     server: undefined as unknown as Server,
     sql,
-    async analysed() {
-      await vi.waitFor(async () => expect((await ingestStatus(access)).pendingAnalysis).toBe(0), 40_000);
-      // On Citus the queue is seen to be empty just before the shards commit.
-      await betweenBatches(1, async () => {});
-    },
+    analysed: () => vi.waitFor(async () => expect((await ingestStatus(access)).pendingAnalysis).toBe(0), 40_000),
     async send(...spans: Span[]) {
       expect((await self.server.send(asProtobuf(spans))).status).toBe(200);
       await self.analysed();
