@@ -31,10 +31,10 @@ function contentPolicy(dev: boolean): string {
   ].join('; ');
 }
 
-/** A browser attaches cookies to another site's request, but never a bearer key. */
-function ridesOnCookies({ method, headers }: IncomingMessage): boolean {
+/** Another site can make a browser send a change, with its cookies, but never with a bearer key. */
+function mayBeForged({ method, headers }: IncomingMessage): boolean {
   if (method === 'GET' || method === 'HEAD') return false;
-  return Boolean(headers.cookie) && !/^bearer /i.test(headers.authorization ?? '');
+  return (headers.cookie ?? headers.origin) !== undefined && !/^bearer /i.test(headers.authorization ?? '');
 }
 
 /**
@@ -52,8 +52,8 @@ export function guardPage(request: IncomingMessage, response: ServerResponse, de
 
   const origin = ownOrigins(headers.host).find((own) => own === headers.origin);
   // Next compares an action's origin with this, and a proxy may not have passed the host on.
-  headers['x-forwarded-host'] = origin ? new URL(origin).host : headers.host;
-  if (origin || !ridesOnCookies(request)) return true;
+  headers['x-forwarded-host'] = origin?.replace(/^https?:\/\//, '') ?? headers.host;
+  if (origin || !mayBeForged(request)) return true;
   const error = 'This request came from another site. Behind a proxy, set HEADWATER_URL to the address in the browser.';
   response.writeHead(403, { 'content-type': 'application/json' }).end(JSON.stringify({ error }));
   return false;

@@ -40,7 +40,7 @@ export function RevealControl({ remainingMs, start, end }: RevealControlProps): 
   return (
     <Dialog
       title="Reveal this session"
-      description="You will see its personal data and confidential values for 15 minutes. Your name and reason go in the access log. Credentials were never stored."
+      description="You will see its personal data and confidential values for 15 minutes. Your name and reason go in the access log."
       trigger={
         <Button size="sm">
           <Eye />

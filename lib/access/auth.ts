@@ -21,7 +21,12 @@ export async function createAuth(options: BetterAuthOptions): Promise<Auth> {
     trustedOrigins: (request) => ownOrigins(request?.headers.get('host')),
     // Its counts know nothing of accounts. Ours are in throttle.ts.
     rateLimit: { enabled: false },
-    advanced: { cookiePrefix: 'headwater', useSecureCookies: publicUrl().startsWith('https:') },
+    advanced: {
+      // Unless told, it skips the check wherever a variable named TEST is set.
+      disableOriginCheck: false,
+      cookiePrefix: 'headwater',
+      useSecureCookies: publicUrl().startsWith('https:'),
+    },
     onAPIError: { errorURL: '/login' },
     telemetry: { enabled: false },
     logger: { level: 'error', log: (_level, reason) => log.warn({ reason }, 'A sign-in failed') },

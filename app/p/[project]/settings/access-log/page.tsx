@@ -38,7 +38,7 @@ export default async function AccessLogPage(props: PageProps): Promise<ReactNode
     <Card
       flush
       title="Access log"
-      description="Who signed in, looked, searched, revealed, exported or changed something. Entries cannot be edited."
+      description="Who saw or changed what. Entries cannot be edited."
       action={<div className="flex gap-2 max-sm:flex-col">{exports}</div>}
       className="[&_nav]:px-4 [&_search]:px-4"
     >
