@@ -42,6 +42,16 @@ function signedInBy(response: Response): Promise<SignedInUser | undefined> {
 const succeeded = ({ status, headers }: Response): boolean =>
   status < 400 && !/[?&]error=/.test(headers.get('location') ?? '');
 
+/** They hold people's addresses, and nothing else would remove them. */
+async function dropExpired(): Promise<void> {
+  const expired = { where: { expiresAt: { lt: new Date() } } };
+  await Promise.all([
+    db().login.deleteMany(expired),
+    db().verification.deleteMany(expired),
+    db().invitation.deleteMany(expired),
+  ]);
+}
+
 /** Serves better-auth's endpoints with throttling that every server shares, and writes the access log. */
 export async function answerAuth(request: Request, path: string): Promise<Response> {
   const endpoint = AUTH_ENDPOINTS.get(path);
@@ -69,10 +79,12 @@ export async function answerAuth(request: Request, path: string): Promise<Respon
   const how = `${checks ?? 'single sign-on'} from ${address}`;
   if (!succeeded(response)) {
     if (checks) log.warn({ address }, `A wrong ${checks} was given`);
-    if (checks && user) await logForUser(user, 'user.fail', `wrong ${how}`);
+    if (checks && user)
+      await logForUser(user, current ? 'account.change-failed' : 'user.sign-in-failed', `wrong ${how}`);
     return response;
   }
   await refund(limits);
+  await dropExpired();
   const arrived = await signedInBy(response);
   if (arrived && (!current || endpoint.usesProvider)) await logForUser(arrived, 'user.sign-in', how);
   else if (current && action) await logForUser(current, action, `from ${address}`);

@@ -11,7 +11,7 @@ import { type Access, demand } from './access';
 import { logAccess } from './log-access';
 
 const READINGS = {
-  'sign-ins': { action: { startsWith: 'user.' } },
+  'sign-ins': { action: { startsWith: 'user.sign-' } },
   views: { action: { endsWith: '.view' } },
   searches: { action: { contains: 'search' } },
   reveals: { action: { contains: 'reveal' } },

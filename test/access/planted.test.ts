@@ -135,7 +135,7 @@ test('views, searches, reveals, exports and changes are in the access log, which
     searches: ['search.masked'],
     reveals: ['session.reveal'],
     exports: ['context.export', 'posture.export', 'incident.export', 'config.export', 'access-log.export'],
-    changes: ['channel.create', 'config.save', 'incident.open', 'member.join'],
+    changes: ['channel.create', 'config.save', 'session.erase', 'incident.open', 'member.join'],
   };
   for (const [kind, actions] of Object.entries(expected))
     expect(await actionsOf(`kind=${kind}`)).toEqual(expect.arrayContaining(actions));

@@ -39,7 +39,7 @@ test('signing in and out is logged, and a cookie dies with its sign-out', async 
   await ann.auth('sign-out');
   expect(await copy.isIn()).toBe(false);
   expect(await loggedFor(server, 'ann@example.com')).toEqual([
-    'user.fail wrong password from 192.0.2.1',
+    'user.sign-in-failed wrong password from 192.0.2.1',
     'user.sign-in password from 192.0.2.1',
     'user.sign-out from 192.0.2.1',
   ]);
@@ -115,11 +115,11 @@ test('with a second factor, a password opens nothing, and each code works once',
   expect((await loggedFor(server, 'di@example.com')).map((entry) => entry.replace(/ from .*/, ''))).toEqual([
     'user.sign-in password',
     'account.add-second-factor',
-    'user.fail wrong code',
+    'user.sign-in-failed wrong code',
     'user.sign-in code',
-    'user.fail wrong code',
+    'user.sign-in-failed wrong code',
     'user.sign-in backup code',
-    'user.fail wrong backup code',
+    'user.sign-in-failed wrong backup code',
   ]);
   const stored = (await dumpDatabase(server)) + server.output();
   for (const secret of [key, backupCodes[1], PASSWORD, 'a guess']) expect(stored).not.toContain(secret);
