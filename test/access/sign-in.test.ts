@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { headwater } from '../support/cli';
 import { dumpDatabase } from '../support/database';
-import { type Server, startServer } from '../support/server';
+import { ADMIN, type Server, startServer } from '../support/server';
 import { addMember, loggedFor, PASSWORD, sha256, signedIn, totp, visitor } from './support';
 
 let server: Server;
@@ -43,6 +43,12 @@ test('signing in and out is logged, and a cookie dies with its sign-out', async 
     'user.sign-in password from 192.0.2.1',
     'user.sign-out from 192.0.2.1',
   ]);
+});
+
+test('a browser that came over TLS gets a secure cookie, even without HEADWATER_URL', async () => {
+  const host = `localhost:${server.env.PORT}`;
+  const response = await visitor(`http://${host}`, { origin: `https://${host}` }).auth('sign-in/email', ADMIN);
+  expect(response.headers.getSetCookie()).toEqual([expect.stringMatching(/session_token=.*; HttpOnly; .*; Secure$/)]);
 });
 
 test('there is no sign-up, nor any other endpoint that the dashboard does not use', async () => {
