@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import { compareText } from '@/lib/collections';
-import { shapesWithSecrets, type UsedShape } from '@/lib/context/shapes';
 import type { Page } from '@/lib/db/cursor';
 import { pool } from '@/lib/db/pool';
 import { vaultOf } from '@/lib/keys/vault';
@@ -39,19 +38,9 @@ async function configOf(access: Access): Promise<RulesConfig> {
   return currentConfig(pool(), await vaultOf(demand(access, 'read-names')));
 }
 
-async function reportOf(
-  access: Access,
-  config: RulesConfig,
-  agent: string,
-  secretShapes: Promise<UsedShape[]> | UsedShape[],
-): Promise<AgentReport> {
-  const [activity, prompts, shapes] = await Promise.all([
-    activityOf(access, agent),
-    listPromptVersions(access, agent),
-    secretShapes,
-  ]);
-  const own = shapes.filter((shape) => shape.agent === agent);
-  const facts = await loadFacts(access, { agent, config, activity, prompts, shapes: own });
+async function reportOf(access: Access, config: RulesConfig, agent: string): Promise<AgentReport> {
+  const [activity, prompts] = await Promise.all([activityOf(access, agent), listPromptVersions(access, agent)]);
+  const facts = await loadFacts(access, { agent, config, activity, prompts });
   const { owner, audience } = agentConfigOf(config, agent);
   return {
     name: agent,
@@ -70,24 +59,19 @@ async function reportOf(
 
 export async function findAgent(access: Access, agent: string): Promise<AgentReport | undefined> {
   const config = await configOf(access);
-  const report = await reportOf(access, config, agent, shapesWithSecrets(access, config, agent));
+  const report = await reportOf(access, config, agent);
   return report.lastSpanAt || report.tools > 0 || entryOf(config.agents, agent) ? report : undefined;
 }
 
 /** Every agent that traffic, the registry or the configuration names, by name. */
 export async function listAgents(access: Access, page: OffsetPage): Promise<Page<AgentReport> & { total: number }> {
-  const config = await configOf(access);
-  const [seen, tools, shapes] = await Promise.all([
-    seenAgents(access),
-    allTools(access),
-    shapesWithSecrets(access, config),
-  ]);
+  const [config, seen, tools] = await Promise.all([configOf(access), seenAgents(access), allTools(access)]);
   const names = new Set([...seen, ...tools.map(({ agent }) => agent), ...Object.keys(config.agents)]);
   const { items: listed, ...rest } = slicePage([...names].sort(compareText), page);
   const items: AgentReport[] = [];
   for (let at = 0; at < listed.length; at += AGENTS_AT_ONCE) {
     const some = listed.slice(at, at + AGENTS_AT_ONCE);
-    items.push(...(await Promise.all(some.map((agent) => reportOf(access, config, agent, shapes)))));
+    items.push(...(await Promise.all(some.map((agent) => reportOf(access, config, agent)))));
   }
   return { items, ...rest };
 }

@@ -86,8 +86,6 @@ export function withLevels(fields: AuditedField[], { contextLevels }: AgentConfi
   return fields.map((field) => ({ ...field, level: entryOf(contextLevels, field.name) ?? field.level }));
 }
 
-export const isSecretInPrompt = ({ level, inPrompt }: AuditedField): boolean => level === 'secret' && inPrompt;
-
 function changeOf(before: AuditedField | undefined, after: AuditedField): FieldChange['change'] | undefined {
   if (before?.inPrompt !== after.inPrompt) return after.inPrompt ? 'entered' : 'withheld';
   if (before.level !== after.level) return 'level';

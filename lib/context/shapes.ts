@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { type Access, demand } from '@/lib/access/access';
 import { logView } from '@/lib/access/log-access';
+import { append } from '@/lib/collections';
 import { db } from '@/lib/db/client';
 import { pool } from '@/lib/db/pool';
 import { vaultOf } from '@/lib/keys/vault';
@@ -10,7 +11,7 @@ import type { ContextLevel } from '@/lib/session/types';
 import { singleton } from '@/lib/singleton';
 import { currentConfig } from '@/lib/tuning/current-config';
 import { PERIODS } from '@/lib/views/period';
-import { isSecretInPrompt, withLevels } from './fields';
+import { withLevels } from './fields';
 import { type ContextFilter, filtersFields, matchesField } from './filter';
 import { callsSince, IN_SCOPE, LAST_IN_SCOPE, scopeOf } from './scope';
 import type { AuditedField, FieldFlow } from './types';
@@ -53,9 +54,9 @@ async function loadShapes(projectId: number, ids: string[]): Promise<Map<string,
 }
 
 /** The shapes of the calls of a period, agent, user or session, with the levels that are now in force. */
-export async function usedShapes(access: Access, filter: ContextFilter, among?: string[]): Promise<UsedShape[]> {
+export async function usedShapes(access: Access, filter: ContextFilter): Promise<UsedShape[]> {
   const projectId = demand(access, 'read-names');
-  const { from, values } = scopeOf(projectId, filter, among);
+  const { from, values } = scopeOf(projectId, filter);
   const [{ rows }, config] = await Promise.all([
     pool().query<Pick<UsedShape, 'id' | 'calls' | 'recentCalls' | 'lastAt'>>(
       `SELECT shape AS id, sum(${callsSince('$2')})::int AS calls, sum(${callsSince('$8::bigint')})::int AS "recentCalls",
@@ -106,21 +107,33 @@ export async function searchShapes(access: Access, filter: ContextFilter): Promi
   return chosenShapes(shapes, filter);
 }
 
-/** Most agents never put a secret field into a prompt, and for them no call is read. */
-export async function shapesWithSecrets(access: Access, config: RulesConfig, agent?: string): Promise<UsedShape[]> {
+/** An agent's fields of level `secret` that have been in a prompt since this time. */
+export async function secretsInPrompts(
+  access: Access,
+  config: RulesConfig,
+  agent: string,
+  from: Date,
+): Promise<string[]> {
   const projectId = demand(access, 'read-names');
-  const { rows } = await pool().query<{ id: string }>(
-    'SELECT id FROM context_shapes WHERE project_id = $1 AND ($2::text IS NULL OR agent = $2)',
-    [projectId, agent],
-  );
-  const shapes = await loadShapes(
+  const ids = await db().contextShape.findMany({ where: { projectId, agent }, select: { id: true } });
+  const holders = new Map<string, string[]>();
+  for (const [id, shape] of await loadShapes(
     projectId,
-    rows.map(({ id }) => id),
-  );
-  const ids = [...shapes.values()].flatMap((shape) =>
-    shape && withLevels(shape.fields, agentConfigOf(config, shape.agent)).some(isSecretInPrompt) ? shape.id : [],
-  );
-  return ids.length > 0 ? usedShapes(access, { agent }, ids) : [];
+    ids.map((row) => row.id),
+  )) {
+    for (const { name, level, inPrompt } of withLevels(shape?.fields ?? [], agentConfigOf(config, agent))) {
+      if (level === 'secret' && inPrompt) append(holders, name, id);
+    }
+  }
+  const names: string[] = [];
+  for (const [name, shapes] of holders) {
+    const { rowCount } = await pool().query(
+      'SELECT last_at FROM context_calls WHERE project_id = $1 AND last_at >= $2 AND shape = ANY($3) ORDER BY last_at DESC LIMIT 1',
+      [projectId, from.getTime(), shapes],
+    );
+    if (rowCount) names.push(name);
+  }
+  return names.sort();
 }
 
 /** Every agent that has made a model call. */

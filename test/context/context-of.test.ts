@@ -108,3 +108,14 @@ test('of two declarations of one name, a public one cannot hide a secret one', (
     expect(run(chat().context(fields).reply('Done.')).calls[0]?.fields).toMatchObject([{ level: 'secret' }]);
   }
 });
+
+test('a field does not reach a tool whose call an enforcing guard blocked', () => {
+  const flowsWhen = (enforced: boolean) =>
+    run(
+      chat()
+        .context([{ name: 'order_id' }])
+        .tool('post', { body: '⟦context:order_id⟧' }, 'Refused.')
+        .guard({ stage: 'call', outcome: 'blocked', enforced }),
+    ).calls[0]?.flows;
+  expect([flowsWhen(true), flowsWhen(false)]).toEqual([[], [{ field: 'order_id', sink: 'tool:post' }]]);
+});

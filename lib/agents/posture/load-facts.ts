@@ -3,8 +3,7 @@ import type { Activity } from '@/lib/agents/activity';
 import type { PromptVersions } from '@/lib/agents/prompt-versions';
 import { lastRegressionRun } from '@/lib/agents/regression-runs';
 import { compareText, groupBy } from '@/lib/collections';
-import { isSecretInPrompt } from '@/lib/context/fields';
-import type { UsedShape } from '@/lib/context/shapes';
+import { secretsInPrompts } from '@/lib/context/shapes';
 import { db } from '@/lib/db/client';
 import { pool } from '@/lib/db/pool';
 import { entryOf, type RulesConfig } from '@/lib/rules/config';
@@ -25,8 +24,6 @@ export interface AgentEvidence {
   config: RulesConfig;
   activity?: Activity;
   prompts: PromptVersions;
-  /** Those that hold a secret field. */
-  shapes: UsedShape[];
 }
 
 const ALERTS_OF_A_KIND = 20;
@@ -87,26 +84,20 @@ function monitorsOff(config: RulesConfig, agent: string): PostureFacts['off'] {
   });
 }
 
-function secretFields({ shapes, activity }: AgentEvidence): string[] {
-  const names = shapes
-    .filter(({ lastAt }) => lastAt >= Number(activity?.from))
-    .flatMap(({ fields }) => fields.filter(isSecretInPrompt).map(({ name }) => name));
-  return [...new Set(names)].sort();
-}
-
 export async function loadFacts(access: Access, evidence: AgentEvidence): Promise<PostureFacts> {
   const { agent, config, activity, prompts } = evidence;
-  const [tools, alerts, lastRun] = await Promise.all([
+  const [tools, alerts, lastRun, secretFields] = await Promise.all([
     toolFacts(access, agent),
     standingAlerts(access, agent),
     lastRegressionRun(access, agent),
+    activity ? secretsInPrompts(access, config, agent, activity.from) : [],
   ]);
   return {
     ...tools,
     alerts,
     lastRun,
     sessions: activity?.groups ?? [],
-    secretFields: secretFields(evidence),
+    secretFields,
     off: monitorsOff(config, agent),
     promptChangedAt: prompts.varies ? undefined : prompts.items[0]?.firstSeenAt,
   };
