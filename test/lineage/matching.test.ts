@@ -27,6 +27,12 @@ test('a support conversation', () => {
   ]);
 });
 
+test("a card's last four digits lead to the card", () => {
+  const paid = chat().tool('get', {}, { card: '4111111111114821' });
+  expect(summary(paid.reply('It is the one ending in 4821.'))).toEqual([['4821', 'tool_result/card', 'reformatted']]);
+  expect(summary(paid.reply('There are 4821 of them.'))).toEqual([['4821', 'unsourced', 'exact']]);
+});
+
 describe('one value', () => {
   const linksTo = (name, value, written) =>
     summary(wednesday.tool('get', {}, { [name]: value }).reply(`Well, it is ${written}, then.`));
@@ -45,6 +51,11 @@ describe('one value', () => {
   test.each([
     ['x', 1234.5, '$1,234.50'],
     ['x', 1234.56, '1.234,56'],
+    ['x', 1249.5, '1 249,50'],
+    ['x', 0.85, '85折'],
+    ['wait_minutes', 135, '2h 15m'],
+    ['x', 'PT1H45M', '1 hour 45 minutes'],
+    ['ship_date', 20261203, 'December 3'],
     ['x', 4.66667, '4.67'],
     ['x', 8336817, '8.3 million'],
     ['x', 0.15, '15%'],

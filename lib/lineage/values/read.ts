@@ -11,7 +11,7 @@ import {
   type Tokens,
 } from '@/lib/lineage/tokens';
 import { readNumericDate, readWordedDate } from './dates';
-import { numberReading, readNumber, readSpelledNumber } from './numbers';
+import { numberReading, readIsoDuration, readNumber, readSpelledNumber } from './numbers';
 import { readTime } from './times';
 import { matchAt, type Reading, type Value } from './value';
 
@@ -91,7 +91,7 @@ function readingsAt(text: string, tokens: Tokens, token: number, gluedTo: number
     reading = readWordedDate(text, start, now) ?? readTime(text, start) ?? readSpelledNumber(text, start);
     if (reading && reading.end < gluedEnd && text[reading.end] !== '-') reading = undefined;
   }
-  reading ??= readCode(text, tokens, token, gluedTo);
+  reading ??= readIsoDuration(text, start) ?? readCode(text, tokens, token, gluedTo);
   return reading ? [reading] : [];
 }
 
@@ -105,7 +105,7 @@ function wholeNumber(text: string, start: number, gluedEnd: number): Reading | u
 
 /** A long run of digits may be a phone number that lost its separators. */
 function longNumber(reading: Reading, written: string): Reading {
-  if (written.length < 10 || written.length > 13 || !/^\d+$/.test(written)) return reading;
+  if (written.length < 10 || written.length > 19 || !/^\d+$/.test(written)) return reading;
   const { offers = [], seeks } = phoneKeys(written);
   return { ...reading, offers: [...(reading.offers ?? []), ...offers], seeks };
 }
@@ -125,7 +125,11 @@ function readDigitGroups(text: string, at: number): Reading | undefined {
 /** With and without a country code or a trunk zero, a phone number ends the same. */
 function phoneKeys(digits: string): Pick<Reading, 'key' | 'offers' | 'seeks'> {
   const ending = digits.length >= 10 && digits.length <= 13 ? [`phone ${digits.slice(-9)}`] : undefined;
-  return { key: digits.length > 15 ? digits : String(Number(digits)), offers: ending, seeks: ending };
+  return {
+    key: digits.length > 15 ? digits : String(Number(digits)),
+    offers: [...(ending ?? []), `ending ${digits.slice(-4)}`],
+    seeks: ending,
+  };
 }
 
 /** An id, host, address or file name. Words that a hyphen joins are none. */
