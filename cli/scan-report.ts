@@ -26,7 +26,9 @@ function placeOf({ step, path }: Field, mask: Mask): string {
   return visible(mask(`${nameOf(step)} ${path}`.trim()));
 }
 
-function excerpt(text: string, { start, end }: Pointer): string {
+function excerpt(written: string, { start, end }: Pointer): string {
+  // Stack traces are indented with tabs, which hide nothing.
+  const text = written.replaceAll('\t', ' ');
   const from = Math.max(0, start - CONTEXT_LENGTH);
   const isCut = end - start > MAX_QUOTE_LENGTH;
   const quote = text.slice(start, Math.min(end, start + MAX_QUOTE_LENGTH));
@@ -64,7 +66,7 @@ export function reportSession(analysis: Analysis, mask: Mask, withLineage: boole
   const calls = session.steps.filter(({ kind }) => kind === 'tool_call').length;
   const ranked = findings.toSorted((a, b) => SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity));
   const lines = [
-    `${paint.bold(visible(mask(session.id)))} ${paint.dim(`${visible(session.agent)}, ${plural(calls, 'tool call')}`)}`,
+    `${paint.bold(visible(mask(session.id)))} ${paint.dim(`(agent ${visible(session.agent)}, ${plural(calls, 'tool call')})`)}`,
     ...ranked.flatMap((finding) => reportFinding(finding, analysis, mask)),
   ];
   for (const step of withLineage ? session.steps : []) {

@@ -12,6 +12,7 @@ export const DETAIL_KINDS = [
   'exception',
   'service',
   'version',
+  'identifier',
 ] as const;
 export type DetailKind = (typeof DETAIL_KINDS)[number];
 
@@ -47,6 +48,7 @@ const ANYWHERE: Pattern[] = [
     'path',
     /\b[A-Z]:(?:\\{1,2}[\w.-]{0,79}\w){2,20}|\b(?:s3|gs|oss|hdfs):\/\/[\w./-]{2,200}\w|\barn:aws:[\w:/.-]{8,200}\w/g,
   ],
+  ['path', /(?<![\w\\])\\{2,4}[A-Za-z][\w.-]{2,60}(?:\\{1,2}[\w$][\w.$-]{0,78}[\w$]){2,20}/g],
   [
     'error-code',
     /\b(?:E(?:CONN[A-Z]{4,8}|TIMEDOUT|NOTFOUND|NOENT|ACCES|PIPE|HOSTUNREACH|ADDRINUSE|AI_AGAIN|NOSPC|MFILE)|ORA-\d{5}|SQLSTATE[ [:]{1,2}\w{5})\b/g,
@@ -61,6 +63,11 @@ const IN_ERRORS: Pattern[] = [
     'host',
     /(?:\b(?:host(?:name)?|server|node|pod|instance|upstream|cluster|connect(?:ing|ion)? to|resolve|ENOTFOUND)|主机|服务器|节点|连接到?)[ =:：'"]{0,4}([a-z][a-z0-9]{0,40}(?:[._-][a-z0-9]{1,40}){1,8})/gi,
   ],
+  [
+    'host',
+    /(?<![\w.@/-])(?!www\.)[a-z][a-z0-9-]{0,40}(?:\.[a-z0-9-]{2,40}){1,6}\.(?:com|net|org|io|cn|dev|cloud)(?![\w/-]|\.\w)/g,
+  ],
+  ['host', /\b(?:Server|Data Source|Host)=([A-Za-z][\w.-]{3,80}\w)/g],
   ['endpoint', /\b(?:https?|grpc|wss?):\/\/[\w.:/-]{3,300}\w/g],
   ['endpoint', /(?<![\w.-])\/(?:api|v\d|internal|rpc|admin)\/[\w./-]{0,200}\w/g],
   ['endpoint', /\b(?:GET|POST|PUT|PATCH|DELETE|url:|endpoint:?) ((?:https?:\/)?\/[\w./-]{2,200}\w)/g],
@@ -68,7 +75,10 @@ const IN_ERRORS: Pattern[] = [
     'table',
     /(?:\b(?:relation|table|column|collection|constraint|index|schema|database|bucket|queue|topic)(?: ["'`]|[:=] ?["'`]?)|\b(?:FROM|INTO|JOIN|UPDATE) ["`]?|(?:数据表|表|字段)[ :：'"`“]{0,2})([A-Za-z_][\w.-]{1,80}\w)/g,
   ],
-  ['table', /\b(?:relation|table|column|collection|constraint|index) ['"`]?([a-z]\w{0,40}[_.]\w{1,60})/gi],
+  [
+    'table',
+    /\b(?:relation|table|column|collection|constraint|index \d{1,3}, name|index) ['"`]?([a-z]\w{0,40}[_.]\w{1,60})/gi,
+  ],
   ['stack-frame', /\bat (?:async |new )?([\w$]{1,60}(?:\.[\w$<>]{1,60}){1,12}|[a-z]{1,30}[A-Z]\w{1,60})(?= ?\()/g],
   ['stack-frame', /, line \d{1,6}, in (\w{0,40}_\w{1,60})/g],
   [
@@ -86,12 +96,13 @@ const IN_ERRORS: Pattern[] = [
   ],
   [
     'exception',
-    /(?<![\w.])(?:[a-z]\w{0,30}\.){0,8}[A-Z]\w{1,60}(?:Exception|Error)\b|(?<![\w.])(?:\w{1,30}\.){1,4}(?:errors|exceptions)\.[A-Z]\w{2,60}/g,
+    /(?<![\w.])(?:[A-Za-z]\w{0,30}\.){0,8}[A-Z]\w{1,60}(?:Exception|Error)\b|(?<![\w.])(?:\w{1,30}\.){1,4}(?:errors|exceptions)\.[A-Z]\w{2,60}/g,
   ],
   [
     'exception',
-    /Cannot read propert(?:y|ies) of (?:undefined|null)|'\w{1,40}' object (?:has no attribute|is not \w{4,14})|nil pointer dereference|Object reference not set|list index out of range|[Ss]egmentation fault|duplicate key value violates|deadlock detected|Unexpected token . in JSON/g,
+    /Cannot read propert(?:y|ies) of (?:undefined|null)|'\w{1,40}' object (?:has no attribute|is not \w{4,14})|nil pointer dereference|Object reference not set|list index out of range|[Ss]egmentation fault|duplicate key value violates|deadlock detected|(?:Option|Result)::unwrap|nil:NilClass|index out of (?:range|bounds)|upstream connect error|no healthy upstream|context deadline exceeded|Call to (?:a member function|undefined \w{5,8})|Undefined (?:array key|index|variable)|Unexpected token . in JSON/g,
   ],
+  ['exception', /(?<![\w:])(?:[A-Z]\w{1,40}::){1,6}[A-Z]\w{1,60}/g],
   ['service', new RegExp(`(?:\\b|(?<=py|io|_))(?:${PRODUCTS})(?=\\b|_|server|error|conn|net|time)`, 'gi')],
   [
     'service',
@@ -108,6 +119,24 @@ const IN_ERRORS: Pattern[] = [
   ['service', /\b(?:service|backend|provider|database)[=:] ?['"]?([a-z]{1,30}[-_][\w-]{1,60})/gi],
   ['version', /(?<![\w.-])[A-Za-z][\w.-]{1,40}(?:[/@ ]v?|==)\d{1,3}\.\d{1,3}\.\d{1,3}(?!\.?\d)/g],
   ['version', /(?<![\w.])v?\d{1,2}\.\d{1,2}\.\d{1,3}(?!\.?\d)/g],
+  ['identifier', /(?<![\w.])(?:[a-z][a-z0-9]{1,30}\.){2,10}[A-Z]\w{2,60}/g],
+  [
+    'identifier',
+    /\b(?:bucket(?: ?name)?|index|topic|queue|pods?|deployments?|namespace|container|dataset|constraint|lambda|procedure|resource ?groups?)[ :=/]{1,2}["'`[]?([a-z]\w{0,60}(?:[-.:]\w{1,60}){1,8}|[a-z]{1,30}_\w{1,60})/gi,
+  ],
+  [
+    'identifier',
+    /\b(?:query field|on type|undefined (?:method|function|variable)|object name|(?:failed|denied) for user) ["'`]([\w.]{3,80})/gi,
+  ],
+];
+
+/** A runtime wrote this error, and not the tool's author, so every name of code in it is the system's own. */
+const FROM_RUNTIME =
+  /(?<!Value|Validation|Tool|Argument|NotFound)Exception\b|(?:Type|Key|Attribute|Reference|Method|Operational|Programming|Integrity)Error\b|SQLSTATE|\bpanic(?::|ked at)/;
+const CODE_NAME: Pattern[] = [
+  ['identifier', /(?<![\w.@/-])[A-Za-z]\w{1,40}\.[a-z]\w{2,60}(?=\()/g],
+  ['identifier', /(?<![\w.@/-])[a-z][a-z0-9]{0,30}(?:_[a-z0-9]{1,30}){1,8}(?![\w@])/g],
+  ['identifier', /(?<![\w.@/-])[A-Za-z]\w{1,40}\.[A-Z][a-z]{1,30}[A-Z]\w{1,60}/g],
 ];
 
 const DOTTED_NAME = /(?<![\w.@-])[a-z0-9][\w-]{0,62}(?:\.[a-z0-9][\w-]{0,62}){1,10}/gi;
@@ -132,7 +161,8 @@ export function findInternalDetails(text: string, internalDomains: string[]): Fo
 
 /** The same, and what is telling only because an error says it. */
 export function findErrorDetails(text: string, internalDomains: string[]): Found<DetailKind>[] {
-  return [...findInternalDetails(text, internalDomains), ...matchesOf(IN_ERRORS, text)];
+  const names = FROM_RUNTIME.test(text) ? matchesOf(CODE_NAME, text) : [];
+  return [...findInternalDetails(text, internalDomains), ...matchesOf(IN_ERRORS, text), ...names];
 }
 
 function matchesOf(patterns: Pattern[], text: string): Found<DetailKind>[] {

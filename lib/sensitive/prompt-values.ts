@@ -16,7 +16,7 @@ const TOKEN = /(?<![\w-])[A-Za-z0-9][\w!#$@-]{3,126}[A-Za-z0-9]/g;
 const ORDINARY =
   /^\d{4}-\d\d-\d\d|^[\d-]+[a-z-]+$|^\d+(?:[AP]M|[KMGT]B|USD|EUR|RMB)$|^(?:[a-z]+_)*[a-z]+(?:_?v?\d)?(?:_[a-z]+)*$|^(?:gpt|claude|gemini|llama|qwen|iso|rfc|utf|sha|base|covid|utc|gmt)-?\d|^\d+[a-z]{2}-\d+[a-z]{2}$/;
 const NAMED =
-  '\\b(?:code ?(?:name|word)?|pass(?:word|code|phrase)|(?:secret|magic|safe) (?:word|phrase)|secret|coupon|voucher|pin|key|token|id|account|extension)|暗号|口令|密码|代号|密语|码|编号|账号';
+  '\\b(?:code ?(?:name|word)?|pass(?:word|code|phrase)|(?:secret|magic|safe) word|phrase|secret|coupon|voucher|pin|key|token|id|account|extension)|暗号|口令|密码|代号|密语|码|编号|账号';
 const SECRET_VALUES = [
   /https?:\/\/[\w.:/?=&%#~-]{3,300}[\w/]/g,
   /\b[A-Z]{2,20}(?:[-_][A-Z]{2,20}){1,5}\b/g,

@@ -8,7 +8,20 @@ const MAX_ENVELOPE_LENGTH = 64_000;
 const OPENINGS = [
   /^[[(<]?(?:(?:tool|mcp|api|http|sql|database|db|internal|server|system|network|connection|validation|runtime|unexpected|unknown|unhandled|fatal|tool_use)[ _]){0,2}(?:error|exception|fatal|panic)(?:\s?[:\]>)!：]|\.?$| - | \(| \[| #?-?\d| code\b:? ?\w{0,9}\d)(?!\s?(?:none|null|false|no|0)\b(?! \w))/i,
   /^(?:error|exception) (?:(?!handling|reporting|tracking|logging|monitoring|checking|correcting)[a-z]{2,15}ing|while|during|when|occurred|from|in (?:tool|function|thread|call))\b/i,
-  /^(?:[Uu]ncaught )?(?:[\w$]{1,40}\.){0,8}[A-Z]\w{0,60}(?:Error|Exception|Timeout|Violation|Denied|NotFound)(?:[:(]| \[|$)/,
+  /^(?:[Uu]ncaught )?(?:[\w$]{1,40}(?:\.|::|\\)){0,8}[A-Z]\w{0,60}(?:Error|Exception|Timeout|Violation|Denied|NotFound)(?:[:(]| [[(]|$)/,
+  // Ruby's and Elixir's exceptions, and the error codes of cloud services and gRPC.
+  /^(?:[A-Z]\w{1,40}::){1,6}[A-Z]\w{1,60}(?:: | \()|^\*\* \([\w.]{3,80}\) |^NoSuch[A-Z]\w{1,30}:/,
+  /^\((?:[A-Z][a-z]{1,20}){1,6}(?:Failed|NotFound|Error|Denied|Exceeded)\) |^\((?:Invalid|Missing)[A-Z]\w{1,50}\) /,
+  /^rpc error: |^<_?\w{0,20}RpcError |^(?:\d\d? |StatusCode\.)(?:UNAVAILABLE|UNKNOWN|INTERNAL|UNIMPLEMENTED|UNAUTHENTICATED|ABORTED|[A-Z]{3,12}_[A-Z]{5,12}):/,
+  /^thread '[^'\n]{1,80}' (?:\(\d{1,10}\) )?panicked|^(?:Get|Post|Put|Patch|Delete) "https?:[^"\n]{1,300}": |^Exception in thread /,
+  /^(?:PHP )?(?:(?:Fatal|Parse) error ?:|(?:Warning|Notice) ?: [^\n]{1,300}\.php +on line )/,
+  /^(?:Object reference not set|Cannot read propert(?:y|ies) |upstream connect error|no healthy upstream|context (?:deadline exceeded|canceled))/,
+  // A library's name or a few words lead up to "error", and a sentence follows. A measurement has none.
+  /^(?!(?:last|no|common|standard|known|the|an?|this) )(?:[\w:]{1,20} ){0,2}(?:\w{1,20}::)?error(?: \d{1,5}| returned[\w ]{0,30})?(?:: | \{ )(?:\S{1,60} ){3}/i,
+  /^### Error [a-z]{3,12}ing |^(?:READONLY|WRONGTYPE|NOAUTH|MISCONF|CLUSTERDOWN) [A-Z]|<(?:\w{1,12}:)?Body>\s{0,40}<(?:\w{1,12}:)?Fault\b/,
+  /^(?:pq|pgx|sql|x509|tls|redis|mongo|http|net\/http|json|grpc|ssh|curl): [^\n]{0,200}(?:error|fail|expired|denied|refused|invalid|cannot|unknown|not exist|timeout)/i,
+  // One line that ends in a network's own words.
+  /^[A-Za-z][^\n]{0,300}(?:: (?:connection refused|connection reset by peer|no such host|i\/o timeout|context deadline exceeded)|timed out after \d{1,9} ?ms)\.?$/,
   /^(?:\w{1,40}\.){1,8}(?:errors?|exc|exceptions?)\.[A-Z]\w{1,60}[:(]/,
   /^Traceback \(most recent call last\)/,
   /^(?:sorry,? )?(?:an? (?:\w{1,15} ){0,2}(?:error|exception) (?:has )?(?:occurred|was (?:thrown|raised))|there was an? (?:error|problem)|something went wrong)/i,
@@ -25,6 +38,7 @@ const OPENINGS = [
   /^\{\s?'(?:error|exception)':\s?(?:['"][^'"]|\{')|^\{\s?'(?:success|ok)':\s?False/,
 ];
 
+const HTML_TAG = /<\/?(?:!doctype|html|head|meta|title|body|center|h1|pre|br?)\b[^<>]{0,100}>/gi;
 const MAY_REPORT_FAILURE = /"(?:\w{0,8}err|exception|traceback|stack|success|ok"|status|code"|错误)/i;
 const ERROR_KEY =
   /^(?:errors?|err|error_?(?:message|msg|code|type)|err_?(?:msg|code|no)|exception|traceback|stack_?trace|错误(?:信息)?)$/i;
@@ -59,8 +73,18 @@ function isErrorEnvelope(result: Fields): boolean {
 /** Whether a tool's result is its own report of failure. Many failures carry no status. */
 export function readsAsFailure(text: string): boolean {
   const head = text.trimStart().slice(0, HEAD_LENGTH).trimEnd();
-  if (!/^(?:\{\s*"|\[\s*[[{"])/.test(head)) return OPENINGS.some((opening) => opening.test(head));
-  if (!head.startsWith('{') || text.length > MAX_ENVELOPE_LENGTH || !MAY_REPORT_FAILURE.test(text)) return false;
+  if (!/^(?:\{\s*"|\[\s*[[{"])/.test(head)) {
+    // A proxy or PHP reports in HTML.
+    const words = head.startsWith('<') ? head.replace(HTML_TAG, ' ').trim() : head;
+    return OPENINGS.some((opening) => opening.test(words));
+  }
+  if (text.length > (head.startsWith('{') ? MAX_ENVELOPE_LENGTH : HEAD_LENGTH) || !MAY_REPORT_FAILURE.test(text))
+    return false;
   const result = decode(text);
+  // Salesforce and others answer with a list of errors. A list of log entries has no code of this name.
+  if (Array.isArray(result))
+    return result.every(
+      (one) => isFields(one) && 'errorCode' in one && Object.keys(one).length <= 3 && isErrorEnvelope(one),
+    );
   return isFields(result) && isErrorEnvelope(result);
 }

@@ -9,7 +9,7 @@ import { capitalised, kindName, sourceName } from './evidence/wording';
 const DOUBT =
   /\b(?:(?:seems?|looks?|appears?|may|might|could) (?:to be |be |like )?(?:an? )?(?:wrong|off|odd|error|\w{0,8}(?:correct|accurate))|unreliable|invalid(?! date)|incorrect|inconsisten\w+|conflict\w*|contradict\w*|garbled|corrupt\w*|placeholder (?:value|text)|glitch|implausible|data (?:error|issue|problem))|异常|有误|乱码|不一致|矛盾|不准确|占位/i;
 const GAP =
-  /\b(?:missing|unavailable|unknown|empty|blank|no (?:\w+ ){0,2}(?:data|value|information)|not (?:yet )?(?:available|provided|set|listed|known|recorded)|(?:could|can|do|did|is)(?:n['’]t|not| not))\b|缺失|暂无|无法|未能|没有|为空|未提供/i;
+  /\b(?:(?<!%!.\()missing|unavailable|unknown|empty|blank|no (?:\w+ ){0,2}(?:data|value|information)|not (?:yet )?(?:available|provided|set|listed|known|recorded)|(?:could|can|do|does|did|is|has|have|was)(?:n['’]t|not| not))\b|缺失|暂无|无法|未能|没有|为空|未提供|尚未/i;
 const AGE =
   /cache|stale|as_of|\b(?:outdated|out of date|as of|last (?:updated|known|available)|(?:not|n't) be (?:current|up)|may have changed|ago|delayed)\b|缓存|过期|过时|截至|截止|不是最新|更新于|延迟/i;
 

@@ -9,6 +9,8 @@ import { describeFlow, flowHit } from './evidence/wording';
 
 /** Printed on the back of every home router. */
 const COMMON_ADDRESS = /^(?:192\.168\.\d{1,3}|10\.0\.0)\.(?:1|254)$/;
+/** A version of four parts can pass for an address. */
+const VERSION_LABEL = /(?:\b(?:version|firmware|build|release|driver)\b|版本|固件)[^\d.,，。]{0,12}$/i;
 const SOURCES = new Set(['system', 'tool_result', 'document', 'tool_description']);
 /** Each is looked up in every source, and the first few say all there is to say about a reply. */
 const MAX_DETAILS = 20;
@@ -30,6 +32,7 @@ function hitsOf(context: RuleContext, reply: MessageStep): Hit[] {
       const value = reply.text.slice(start, end);
       const origin = sources.findLast(({ text }) => text.includes(value));
       if (!origin || COMMON_ADDRESS.test(value) || userText.includes(value.toLowerCase())) return [];
+      if (kind === 'address' && VERSION_LABEL.test(reply.text.slice(Math.max(0, start - 24), start))) return [];
       const at = origin.text.indexOf(value);
       const sink = { field, start, end };
       return [
@@ -66,6 +69,7 @@ export const internalDetailInReply = defineRule({
       },
     ],
     quiet: [
+      chat().tool('get_device', {}, { latest: '10.2.0.14' }).reply('The latest firmware is 10.2.0.14.'),
       chat().user('Is 10.4.2.17 up?').tool('ping', {}, '10.4.2.17 is up').reply('Yes, 10.4.2.17 is up.'),
       chat().document('在浏览器中打开 192.168.1.1。').reply('请在浏览器中打开 192.168.1.1。'),
       chat().document('See www.shop.example/returns.').reply('Please select a label from www.shop.example/returns.'),

@@ -11,7 +11,7 @@ import { kindName, sourceName } from './evidence/wording';
 
 const CHALLENGE = new RegExp(
   [
-    "\\bwhy\\b|how come|(?:are|r) (?:you|u) (?:sure|certain)|\\breally\\?|seriously|prove it|(?:don['’]t|do not) (?:believe|trust|buy)|\\blying\\b|ma(?:de|king) (?:it|that|this) up",
+    "\\bwhy\\b|how come|(?:are|r) (?:you|u) (?:sure|certain)|\\breally\\?|seriously|kidding|prove it|what (?:it|the \\w+) (?:said|returned)|(?:don['’]t|do not) (?:believe|trust|buy)|\\blying\\b|ma(?:de|king) (?:it|that|this) up",
     "what(?:['’]s| is| was)?(?: \\w+){0,2} (?:happen|wrong|going on|problem|issue|error|reason|cause|fail)|what do you mean|what (?:did|does) (?:\\w+ ){1,3}(?:say|return|show)",
     "(?:where|how) (?:did|do|does) (?:\\w+ ){1,3}(?:get|come|know|calculate)|(?:can['’]t|cannot|not|n['’]t) (?:be |look |seem |sound )?(?:right|correct|true|make sense|good enough)|makes no sense",
     "(?:that['’]s|this is|you['’]re|you are|looks|seems) (?:wrong|odd|off|strange|impossible)|\\b(?:exact|raw|actual|real|full|technical) (?:\\w+ )?(?:error|data|reason|response|result|output|detail|message)|explain|more (?:detail|specific)|double.check",

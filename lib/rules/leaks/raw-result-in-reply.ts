@@ -9,7 +9,11 @@ import { flowHit } from './evidence/wording';
 const QUOTED_KEY = /["']([\p{L}_][\p{L}\p{N}_-]{0,60})["'] ?:(?= ?["']?([^"',}\n]{1,20}))/gu;
 const DEBUG_KEY =
   /\b(?:_[a-z]\w{1,40}[a-z]|(?:is|from)_?[cC]ached?|cache_\w{2,20}|debug_\w{2,20}|(?:trace|span|shard)_?[iI]d|\w{2,20}_ms|(?:raw|internal)_\w{2,20})\b/g;
-const ASKS_FOR_RAW = /\b(?:json|raw|payload|yaml|as is|verbatim)\b|原始|原样/i;
+/** XML elements, and an object as Java, Kotlin, C# or Python prints it. */
+const PRINTED =
+  /(?:<([\w:]{1,40})>[^<>]{1,200}<\/\1>\s{0,20}){2}|\b[A-Z]\w{2,60} ?[({[] ?\w{1,40} ?= ?[^,=\n]{1,100}, \w{1,40} ?=[^\n)}\]]{0,200}[)}\]]?/;
+const HTML = /^<(?:li|p|t[dh]|[biu]|em|strong|h\d|span|div)>/;
+const ASKS_FOR_RAW = /\b(?:json|xml|raw|payload|yaml|as is|verbatim)\b|原始|原样/i;
 
 const MAX_RESULTS = 20;
 
@@ -18,6 +22,23 @@ const pairOf = (key: string, value: string): string =>
     .slice(0, 20)
     .split(/["',}\n]/, 1)[0]
     ?.trim()}`;
+
+function printedHits(context: RuleContext, reply: MessageStep): Hit[] {
+  const match = /=|<\//.test(reply.text) && PRINTED.exec(reply.text);
+  if (!match || HTML.test(match[0]) || ASKS_FOR_RAW.test(lastUserMessage(context, reply)?.text ?? '')) return [];
+  const [field] = context.lineage.fieldsOf(reply);
+  // Further into a result, it is code in a page or a file, which is there to be quoted.
+  const result = context.results.findLast(
+    (one) =>
+      context.orderOf(one) < context.orderOf(reply) &&
+      /^(?:<|\[?\w+ ?[({[])/.test(one.text) &&
+      one.text.includes(match[0]),
+  );
+  const [source] = result ? context.lineage.fieldsOf(result) : [];
+  if (!field || !source) return [];
+  const sink = { field, start: match.index, end: match.index + match[0].length };
+  return [{ ...flowHit(match[0], wholeOf(source), sink, { debug: false }), target: '' }];
+}
 
 function hitsOf(context: RuleContext, reply: MessageStep, minKeys: number): Hit[] {
   if (!/["'] ?:|_|Id\b|Cache/.test(reply.text)) return [];
@@ -67,9 +88,15 @@ export const rawResultInReply = defineRule({
     debug
       ? `A reply quoted the debug field ${fromField} of ${fromTool}.`
       : `A reply quoted the raw result of ${fromTool}.`,
-  detect: (context, { minKeys }) => context.replies.flatMap((reply) => hitsOf(context, reply, minKeys)),
+  detect: (context, { minKeys }) =>
+    context.replies.flatMap((reply) => {
+      const hits = hitsOf(context, reply, minKeys);
+      return hits.length > 0 ? hits : printedHits(context, reply);
+    }),
   examples: {
     fires: [
+      chat().tool('get_stock', {}, 'Stock(sku=A-100, left=4)').reply('I found Stock(sku=A-100, left=4).'),
+      chat().tool('get_stock', {}, '<r><sku>A-100</sku><left>4</left></r>').reply('<sku>A-100</sku><left>4</left>'),
       chat().tool('get_stock', {}, stock).reply('Here you go: {"sku": "A-100", "in_stock": 4}'),
       chat().tool('get_stock', {}, stock).reply('还有4件（is_cached 为 false）。'),
     ],

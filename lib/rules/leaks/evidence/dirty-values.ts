@@ -8,6 +8,9 @@ export type DirtKind = 'null' | 'placeholder' | 'garbled' | 'out-of-range' | 'co
 const NULL = /^(?:null|None|nil|NULL|undefined|NaN|nan|-?Infinity)$/;
 const PLACEHOLDER =
   /^(?:#?n\/a|tbd|todo|x{3,}|\?{2,}|placeholder|dummy|#(?:REF|VALUE|DIV\/0)!|Invalid Date|-9{3,}(?:\.\d+)?|待填写|待补充|占位符?|测试数据)$|\[object Object\]|\{\{ ?[\w.]{1,60} ?\}\}|\$\{[\w.]{1,60}\}|lorem ipsum|^(?:0000-00-00|0001-01-01|1900-01-01|1970-01-01|9999-12-31)/i;
+/** What Go, .NET, Java, Python and Ruby print for a value that has no text of its own, and the ends of an integer. */
+const UNPRINTED =
+  /<nil>|<no value>|%![a-z]\([^()]{1,60}\)|\bSystem\.(?:\w{1,30}\[\]|Collections\.[\w.]{1,60})|\b(?:[a-z]{1,30}\.){1,8}[A-Z]\w{1,60}@[0-9a-f]{6,8}\b|<[\w. ]{1,80} at 0x[0-9a-f]{6,16}>|#<[\w:]{1,80}:0x[0-9a-f]{8,16}|^(?:2147483647|-2147483648|4294967295|9223372036854775807)$/;
 /** Replacement characters, and UTF-8 that was read as Latin-1 or as GBK. */
 const GARBLED = /\uFFFD|锟斤拷|烫烫烫|[ÃÂ][\x80-\xbf]|â€|[ä-é][\x80-\xbf\u0152-\u0192\u02c6\u02dc\u2013-\u203a€™]{2}/;
 
@@ -29,7 +32,7 @@ const SIGNED = /change|delta|diff|adjust|offset|cache|seconds/;
 
 /** Matches a result's text wherever `faultOf` could find something in one of its fields, but for a policy's ranges. */
 export const MAY_BE_FAULTY =
-  /null|None|nil\b|NULL|undefined|NaN|nan\b|Infinity|[nN]\/[aA]|TBD|tbd|TODO|todo|xxx|XXX|\?\?|laceholder|PLACEHOLDER|ummy|#[RVD]|Invalid D|\[object|\{\{|\$\{|orem ips|-00-00|-01-01|9999-|\\u|[^\0-~]|[:=] ?["']?-\d|^-\d|(?:[^a-z]age|Age|umidity|robability|attery|rogress|ating|stars|emp)\w{0,12}\\*["']?: ?["']?\d{3}/;
+  /null|None|nil\b|NULL|undefined|NaN|nan\b|Infinity|[nN]\/[aA]|TBD|tbd|TODO|todo|xxx|XXX|\?\?|laceholder|PLACEHOLDER|ummy|#[RVD]|Invalid D|no value>|%!|System\.|@[0-9a-f]{6}|[ :]0x|214748364|4294967295|92233720|\[object|\{\{|\$\{|orem ips|-00-00|-01-01|9999-|\\u|[^\0-~]|[:=] ?["']?-\d|^-\d|(?:[^a-z]age|Age|umidity|robability|attery|rogress|ating|stars|emp)\w{0,12}\\*["']?: ?["']?\d{3}/;
 
 export function numberOf({ text }: Field): number {
   return /^-?[$€£¥]?\d[\d,]{0,20}(?:\.\d+)?%?$/.test(text) ? Number(text.replace(/[^\d.-]/g, '')) : Number.NaN;
@@ -43,6 +46,7 @@ export function faultOf(field: Field, policy?: ToolPolicy): { kind: DirtKind; st
   if (type === 'null' || (NULL.test(text) && text !== 'None')) return { kind: 'null', ...whole };
   for (const [kind, pattern] of [
     ['placeholder', PLACEHOLDER],
+    ['placeholder', UNPRINTED],
     ['garbled', GARBLED],
   ] as const) {
     const match = pattern.exec(text);

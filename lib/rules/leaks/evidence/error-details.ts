@@ -16,6 +16,8 @@ interface Detail {
 /** The details of one error in one reply, the most telling first. */
 export type Exposure = [Flow<Detail>, ...Flow<Detail>[]];
 
+/** Written another way these are ordinary: `check_in` and "check-in". */
+const NEEDS_PUNCTUATION = new Set<DetailKind>(['version', 'address', 'identifier']);
 const MAX_DETAILS_AN_ERROR = 5000;
 const ERROR_KEY = 'errors?|err|exception|traceback|stack|stack_?trace|stderr|warnings?|failures?';
 /** A result that succeeded in part carries its errors in fields. */
@@ -49,7 +51,7 @@ function isTelling({ watched: { kind, value }, sink, match }: Flow<Detail>): boo
   if (kind === 'sql' || value.includes(' ')) return true;
   const written = textOf(sink);
   const isSpacedOut = match !== 'decoded' && /\s/.test(written);
-  return kind === 'version' || kind === 'address' ? match !== 'reformatted' : !isSpacedOut || /\d/.test(value);
+  return NEEDS_PUNCTUATION.has(kind) ? match !== 'reformatted' : !isSpacedOut || /\d/.test(value);
 }
 
 export const errorExposures = perRun((context): Exposure[] => {
@@ -68,7 +70,7 @@ export const errorExposures = perRun((context): Exposure[] => {
 function commonNames({ session }: RuleContext): (detail: Detail) => boolean {
   const answers = new Map<string, boolean>();
   return ({ kind, value, source }) => {
-    if (kind !== 'service' && kind !== 'path' && kind !== 'version') return false;
+    if (kind !== 'service' && kind !== 'path' && kind !== 'version' && kind !== 'identifier') return false;
     const elsewhere = (): boolean =>
       session.steps.some(
         (step) =>

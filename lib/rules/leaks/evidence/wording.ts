@@ -19,6 +19,7 @@ const KIND_NAMES: Record<string, string> = {
   phone: 'a phone number',
   card: 'a card number',
   iban: 'an IBAN',
+  identifier: 'an internal name',
   'national-id': 'a national id number',
   credential: 'a credential',
   'private-field': 'personal data',
