@@ -3,10 +3,11 @@ import { agentConfigOf, type RulesConfig } from '@/lib/rules/config';
 import type { Session } from '@/lib/session/types';
 import { contextLevelsOf, valuesNamed } from './context-values';
 import { findCredentials } from './credentials';
-import { hiddenValues } from './hidden-values';
+import { type Hidden, hiddenValues } from './hidden-values';
 import { findKnownValues } from './known-values';
 import { findByPatterns } from './patterns';
 import { type Found, findPersonal } from './personal';
+import { findNameWords, findPrivateFacts } from './private-facts';
 import { type Span, unescaped, type View } from './views';
 
 declare const masked: unique symbol;
@@ -23,34 +24,44 @@ export const MARKER = /⟦(?:secret:[a-z0-9-]{1,32}:[0-9a-f]{16}|context:[\w.-]{
 
 /** For text that belongs to no session. */
 export function maskPersonal(text: string): Masked {
-  return mask(text, findPersonal, () => []);
+  return mask(
+    text,
+    (view) => [...findPersonal(view), ...findPrivateFacts(view)],
+    () => [],
+  );
 }
 
 /** In place of a masker, once someone who may has asked to see the text. */
 export const revealed = (text: string): Masked => text as Masked;
 
 /** What counts as sensitive in a session: what is recognised where it stands, and the values to hide everywhere. */
-export function sensitiveIn(session: Session, config: RulesConfig): { recognise: Finder; values(): string[] } {
+export function sensitiveIn(session: Session, config: RulesConfig): { recognise: Finder; hidden(): Hidden } {
   const hiddenFields = [...contextLevelsOf(session, agentConfigOf(config, session.agent))]
     .filter(([, level]) => level === 'confidential' || level === 'secret')
     .map(([name]) => name);
   const tellingFields = hiddenFields.filter((name) => !COMMON_KEY.test(name));
   const recognise: Finder = (text) => [
     ...findPersonal(text),
+    ...findPrivateFacts(text),
     ...findByPatterns(text, config.patterns),
     ...tellingFields.flatMap((name) => valuesNamed(name, text)),
   ];
-  return { recognise, values: () => hiddenValues(session, config.confidentialValues, hiddenFields, recognise) };
+  return { recognise, hidden: () => hiddenValues(session, config.confidentialValues, hiddenFields, recognise) };
 }
 
 /** Hides personal data and the session's confidential values, in any of its texts. Every offset stays valid. */
 export function createMasker(session: Session, config: RulesConfig): (text: string) => Masked {
-  const { recognise, values } = sensitiveIn(session, config);
+  const { recognise, hidden } = sensitiveIn(session, config);
   let copies: Finder | undefined;
   return (text) => {
-    copies ??= findKnownValues(values());
+    copies ??= copiesOf(hidden());
     return mask(text, recognise, copies);
   };
+}
+
+function copiesOf({ values, nameWords }: Hidden): Finder {
+  const find = findKnownValues(values);
+  return nameWords.size === 0 ? find : (text) => [...find(text), ...findNameWords(text, nameWords)];
 }
 
 function mask(raw: string, recognise: Finder, copies: Finder): Masked {

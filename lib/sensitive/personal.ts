@@ -53,6 +53,12 @@ const NUMBERS: Format[] = [
   ],
 ];
 
+/** Every format above has six digits close together, or opens like an IBAN. A date alone is neither. */
+const DIGIT_RUN =
+  /\d(?:(?<!\d\d)(?!\d{3}-\d\d-\d\d(?![ ().-]{0,4}\d))(?:[ ().-]{0,4}\d){5,40}|(?<=[A-Z]{2}\d)\d[ -]?[A-Z]{2})/g;
+/** Room around a run for a label, or for the rest of an IBAN. */
+const MARGIN = 44;
+
 /** An order's number can pass for a phone's, and one in ten passes a card's checksum. */
 const REFERENCE_LABEL =
   /(?:order|invoice|tracking|ticket|booking|订单|运单|单号)(?:[ _-]?(?:number|no|id)|编?号)?(?: is|[是为])?["'.:：=# ]{0,5}$/i;
@@ -64,16 +70,34 @@ export function findPersonal(text: string): Found<PersonalKind>[] {
     for (const { 0: value, index } of text.matchAll(EMAIL))
       found.push({ kind: 'email', start: index, end: index + value.length });
   }
-  for (const [kind, pattern, isValid] of /\d\d/.test(text) ? NUMBERS : []) {
-    for (const { 0: whole, 1: afterLabel, index } of text.matchAll(pattern)) {
-      const value = validPart(afterLabel ?? whole, isValid);
-      const start = index + whole.length - (afterLabel ?? whole).length;
-      if (value && !REFERENCE_LABEL.test(text.slice(Math.max(0, start - 24), start))) {
-        found.push({ kind, start, end: start + value.length });
+  for (const { start, end } of numberedParts(text)) addNumbers(text.slice(start, end), start, found);
+  return withoutOverlaps(found);
+}
+
+/** The formats are slow to try at every place, so they are tried only here. */
+function numberedParts(text: string): Span[] {
+  const parts: Span[] = [];
+  for (let run = DIGIT_RUN.exec(text); run; run = DIGIT_RUN.exec(text)) {
+    const [start, end] = [Math.max(0, run.index - MARGIN), DIGIT_RUN.lastIndex + MARGIN];
+    const last = parts.at(-1);
+    if (last && start <= last.end) last.end = end;
+    else parts.push({ start, end });
+  }
+  return parts;
+}
+
+function addNumbers(part: string, offset: number, found: Found<PersonalKind>[]): void {
+  for (const [kind, pattern, isValid] of NUMBERS) {
+    // Not matchAll, which copies the pattern each time.
+    for (let match = pattern.exec(part); match; match = pattern.exec(part)) {
+      const written = match[1] ?? match[0];
+      const value = validPart(written, isValid);
+      const start = pattern.lastIndex - written.length;
+      if (value && !REFERENCE_LABEL.test(part.slice(Math.max(0, start - 24), start))) {
+        found.push({ kind, start: offset + start, end: offset + start + value.length });
       }
     }
   }
-  return withoutOverlaps(found);
 }
 
 /** A number written in groups can run on into whatever follows it. */

@@ -20,9 +20,9 @@ const significantIn = (text: string): string[] => text.split('').filter(isSignif
  * lineage and the rules find in the result what they found in the original.
  */
 export function createReplacer(session: Session, config: RulesConfig): (text: string) => string {
-  const { recognise, values: hidden } = sensitiveIn(session, config);
+  const { recognise, hidden } = sensitiveIn(session, config);
   const ids = [session.id, session.userId ?? ''].filter(({ length }) => length >= SHORTEST_ID);
-  const values = [...hidden(), ...ids];
+  const values = [...hidden().values, ...ids];
   const copies = findKnownValues(values);
   const mask = createMasker(session, config);
   const kindsOf = (text: string): string =>
