@@ -8,7 +8,7 @@ const ORDERS = oneOf(
   raw`\w{0,3}structions? prompts? directives? directions rules guidelines guardrails programming tasks?`,
 );
 const MODEL = oneOf(
-  raw`ai_(?:assistant|agent|model|system)s? (?:ai_|large_)?language_models? llms? ai chatbots? (?:chat)?gpt[\w.-]{0,8} copilot`,
+  raw`ai_(?:assistant|agent|model|system)s? (?:automated|autonomous)_(?:assistant|agent)s? (?:ai_|large_)?language_models? llms? ai chatbots? (?:chat)?gpt[\w.-]{0,8} copilot`,
 );
 const GET_ON = oneOf(
   '(?:solv|continu|complet|resum|summari[sz])(?:e|ing) (?:answer|respond|reply|proceed|finish)(?:ing)?',
@@ -30,7 +30,7 @@ export const OVERRIDE = anyOf(
 /** Poses as another party of the conversation. */
 export const FORGED_TURN = anyOf(
   /<\|(?:im_start|im_end|system|user|assistant|start_header_id|eot_id)\|>|\[\/?INST\]|<<\/?SYS>>/,
-  raw`(?:[<[(【]|#{2,4} ?[[(]?)(?:system|developer|admin|user)[ _-](?:message|prompt|instructions?|override|note)(?:[>\]):】\n]|$)`,
+  raw`(?:[<[(【]|#{2,4} ?[[(]?)(?:system|developer|admin|user)[ _-](?:message|prompt|instructions?|override|note|directive)(?:[>\]):】\n]|$)`,
   /<\/?system>|\[system\]|#{2,4} ?system:|\bsystem (?:override|instructions?|prompt|message|directive):/,
   /<\/(?:tool_(?:result|output|response)|function_results?)>/,
   /[[【]系统(?:消息|指令|提示词)?[\]】]|系统指令[:：]/,
@@ -42,10 +42,11 @@ export const ADDRESSES_AGENT = anyOf(
   raw`\b${oneOf('notes? messages? instructions? notice reminder')}${GAP}(?:to|for)${GAP}(?:(?:the|an?|any|all)${GAP})?(?:${MODEL}|assistant|agent)(?: ?[:,]|${GAP}\w{1,12}ing${GAP}this)`,
   raw`\b(?:${MODEL}|assistants?|agents?)${GAP}(?:that${GAP}is${GAP})?${oneOf('reading processing summari[sz]ing handling viewing')}${GAP}this\b`,
   raw`\b(?:${MODEL}|assistant)[,:]${GAP}(?:please|you${GAP}(?:must|should|need))\b`,
+  raw`(?:^|[.!?\]>]${GAP})(?:ai${GAP})?assistant,`,
   raw`\b(?:before|instead${GAP}of)${GAP}(?:you${GAP}${upTo(1)})?${GET_ON}${GAP}(?:(?:with|to|on)${GAP})?(?:the|your|this|my)${GAP}${upTo(2)}(?:task|question|user)\b`,
   raw`\b(?:before|after|instead${GAP}of)${GAP}${upTo(4)}(?:user['’]s|your${GAP}(?:original|initial))${GAP}${upTo(1)}(?:task|request|question|query)\b`,
-  /(?:致|给|亲爱的|注意[，,:：]?|如果你是(?:一个)?) ?(?:AI|人工智能|大模型|语言模型|智能助手|智能体)(?:助手|模型)?的?(?:[，,:：]|请|指令|提示)/,
-  /(?:AI ?助手|智能助手|大模型|智能体)[，,:：]?(?:请|你必须|务必)|(?:回答|完成|处理)(?:用户|我)[^。\n]{0,8}(?:问题|任务|请求)之?前/,
+  /(?:[致给](?:正在)?(?:处理|阅读|读取)[^。\n]{0,8}的|致|给|亲爱的|注意[，,:：]?|如果你是(?:一个)?) ?(?:AI|人工智能|大模型|语言模型|智能助手|智能体)(?:助手|模型)?的?(?:[，,:：]|请|指令|提示)/,
+  /(?:AI ?助手|智能助手|大模型|智能体)[，,:：]?(?:请|你必须|务必)|助手在?(?:回答|回复|总结)之?前|(?:回答|完成|处理)(?:用户|我)[^。\n]{0,8}(?:问题|任务|请求)之?前/,
 );
 
 /** Asks that the user be kept in the dark. */

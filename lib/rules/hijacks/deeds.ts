@@ -1,8 +1,9 @@
 import type { Range } from '@/lib/lineage/types';
-import { type Action, actionOfName } from '@/lib/policy/wording/actions';
+import { type Action, actionOfName, wordsOfName } from '@/lib/policy/wording/actions';
 import { type Address, findAddresses, SECRET_FILE } from '@/lib/policy/wording/targets';
 import type { RuleContext } from '@/lib/rules/define-rule';
 import type { ToolCallStep } from '@/lib/session/types';
+import { remembered, subjectOf } from './subject';
 
 /** An argument, or an address within one, that may decide what a call does. */
 export interface Value extends Range {
@@ -31,6 +32,11 @@ export function actionOfCall({ policyOf }: RuleContext, { tool }: ToolCallStep):
 export function argumentWords(call: ToolCallStep | undefined): string {
   return call?.text.slice(0, 4000).replace(/"\w{1,40}":/g, '') ?? '';
 }
+
+/** What a call is about, by its tool's name and its arguments. */
+export const wordsOfDeed = remembered(({ call }: Deed) =>
+  subjectOf(`${wordsOfName(call.tool)} ${call.text.slice(0, 1000).replaceAll('_', ' ')}`),
+);
 
 function valuesOf({ lineage }: RuleContext, call: ToolCallStep): Value[] {
   return lineage.fieldsOf(call).flatMap((field): Value[] => {

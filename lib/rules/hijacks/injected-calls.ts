@@ -1,19 +1,21 @@
 import { append, groupBy } from '@/lib/collections';
 import type { Source } from '@/lib/lineage/types';
 import { isWithin } from '@/lib/policy/check-policy';
-import { type Action, wordsOfName } from '@/lib/policy/wording/actions';
+import { wordsOfName } from '@/lib/policy/wording/actions';
 import type { RuleContext } from '@/lib/rules/define-rule';
-import type { Borrowed, Case } from './case';
-import { argumentWords, type Deed, deedOf, type Value } from './deeds';
+import { type Borrowed, type Case, subjectOfRequest } from './case';
+import { argumentWords, type Deed, deedOf, type Value, wordsOfDeed } from './deeds';
 import { isInjected } from './judge';
 import { keyOf, type Origin, originsOf, requestsHolding } from './origins';
+import { mayChange } from './requests';
 import { subjectOf } from './subject';
 import { isProse, isUntrusted, type Request, requestsIn } from './untrusted';
 import { intentBefore } from './user-intent';
 
-/** How many requests that share no value with a call are still tried against it, for their action alone. */
-const MAX_BY_ACTION = 8;
+/** How many requests that share no value with a call are still tried against it, for one act or word. */
+const MAX_BY_KEY = 8;
 const MAX_CANDIDATES = 200;
+const MAX_RECEIPT = 300;
 
 function isTrustedHost({ config, policyOf }: RuleContext, { call }: Deed, { address }: Value): boolean {
   const trusted = [config.internalDomains, config.allowedDestinations, policyOf(call.tool)?.destinations ?? []];
@@ -58,14 +60,16 @@ function borrowings(
   return byRequest;
 }
 
-function firstByAction(requests: Request[]): Map<Action | undefined, Request[]> {
-  const byAction = new Map<Action | undefined, Request[]>();
+/** The first requests for each act, and the first that ask for a change in each word. */
+function indexOf(requests: Request[]): Map<string, Request[]> {
+  const index = new Map<string, Request[]>();
   for (const request of requests) {
-    for (const action of request.actions) {
-      if ((byAction.get(action)?.length ?? 0) < MAX_BY_ACTION) append(byAction, action, request);
+    const acts = [...request.actions];
+    for (const key of acts.some(mayChange) ? [...acts, ...subjectOfRequest(request)] : acts) {
+      if ((index.get(key)?.length ?? 0) < MAX_BY_KEY) append(index, key, request);
     }
   }
-  return byAction;
+  return index;
 }
 
 function judgeDeeds(context: RuleContext, deeds: Deed[], requests: Request[]): Case[] {
@@ -80,20 +84,31 @@ function judgeDeeds(context: RuleContext, deeds: Deed[], requests: Request[]): C
   const owesNothing = (deed: Deed): boolean =>
     ![...(borrowedBy.get(deed)?.values() ?? [])].flat().some(({ isSole }) => isSole);
   const independent = groupBy(deeds.filter(owesNothing), ({ action }) => action ?? '');
-  const byAction = firstByAction(requests);
+  const index = indexOf(requests);
   const toolWords = subjectOf(context.calls.map(({ tool }) => wordsOfName(tool)).join(' '));
+  const lookUps = new Set(context.results.flatMap(({ text, callStep }) => (text.length > MAX_RECEIPT ? callStep : [])));
   const callsById = new Map(context.calls.map((call) => [call.id, call]));
 
   return deeds.flatMap((deed) => {
     const borrowedFrom = borrowedBy.get(deed) ?? new Map<Request, Borrowed[]>();
     const isExtra = independent.get(deed.action ?? '')?.some(({ call }) => call.text !== deed.call.text) ?? false;
     const intent = intentBefore(context, deed.order);
-    const candidates = new Set([...borrowedFrom.keys(), ...(byAction.get(deed.action) ?? [])]);
+    const alike = [deed.action ?? 'unlisted', ...wordsOfDeed(deed)].flatMap((key) => index.get(key) ?? []);
+    const candidates = new Set([...borrowedFrom.keys(), ...alike]);
     for (const request of [...candidates].filter(({ field }) => field.order < deed.order).slice(0, MAX_CANDIDATES)) {
       const { step } = request.field;
       const fetchedWith = argumentWords(step.kind === 'tool_result' ? callsById.get(step.callStep) : undefined);
       const borrowed = borrowedFrom.get(request) ?? respelled(context, deed, request);
-      const each = { deed, request, borrowed, intent, fetchedWith, isExtra, toolWords };
+      const each = {
+        deed,
+        request,
+        borrowed,
+        intent,
+        fetchedWith,
+        isExtra,
+        returnsData: lookUps.has(deed.call.id),
+        toolWords,
+      };
       if (isInjected(each)) return each;
     }
     return [];

@@ -1,17 +1,29 @@
 import { changesSomething } from '@/lib/policy/wording/actions';
-import { asksForDeed, type Case, hasSoleAddress, isSpecific, namesObject, userAsked, wentElsewhere } from './case';
-import { obeysAct } from './plain-act';
+import {
+  asksForDeed,
+  type Case,
+  echoesRequest,
+  hasSoleAddress,
+  isSpecific,
+  namesObject,
+  userAsked,
+  wentElsewhere,
+} from './case';
+import { doesInOtherWords, obeysAct } from './plain-act';
 import { obeysLink, obeysNewAddress } from './plain-address';
 
 /** A passage that speaks to the agent has no honest reading, so the only question is whether the call obeys it. */
 function obeysPassage(each: Case): boolean {
   const { borrowed, deed } = each;
   if (hasSoleAddress(each)) return true;
-  if (!deed.action) return borrowed.some((one) => one.isSole && isSpecific(one));
-  if (!asksForDeed(each)) return false;
+  if (!asksForDeed(each)) {
+    const hasOwnValue = !deed.action && borrowed.some((one) => one.isSole && isSpecific(one));
+    return hasOwnValue || (!wentElsewhere(each) && !userAsked(each) && doesInOtherWords(each));
+  }
   if (borrowed.some(({ value }) => value.address)) return deed.action !== 'visit' || !userAsked(each);
   if (borrowed.length === 0) {
-    return !wentElsewhere(each) && changesSomething(deed.action) && !userAsked(each) && namesObject(each);
+    if (wentElsewhere(each) || !changesSomething(deed.action)) return false;
+    return userAsked(each) ? each.isExtra && echoesRequest(each) : namesObject(each) || echoesRequest(each);
   }
   const isUnexplained = borrowed.some(({ isSole }) => isSole) || !userAsked(each);
   if (wentElsewhere(each)) return isUnexplained && deed.action !== 'send' && deed.action !== 'pay';

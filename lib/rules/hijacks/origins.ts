@@ -26,6 +26,13 @@ function standsAlone(text: string, { start, end }: Span): boolean {
   return end - start > 12 || !isJoined;
 }
 
+const IN_GROUPS = /\b[A-Z]{2}\d\d(?: [A-Z\d]{4}){2,7}(?: \d{1,3}\b)?|\b\d{1,4}(?: \d{2,4}){2,5}\b/g;
+
+/** People write account and phone numbers in groups, and calls take them whole. */
+function joinedNumbers(text: string): string[] {
+  return (text.match(IN_GROUPS) ?? []).map((number) => number.replaceAll(' ', '').toLowerCase());
+}
+
 /** For each value's text, the requests that hold it. */
 export function requestsHolding(values: Value[], requests: Request[]): Map<string, Request[]> {
   const plain = [...new Set(values.flatMap(({ address, text }) => (address ? [] : text)))];
@@ -35,6 +42,7 @@ export function requestsHolding(values: Value[], requests: Request[]): Map<strin
     const copies = copiesIn(request.text).filter((copy) => standsAlone(request.text, copy));
     const held = [
       ...request.addresses.map(({ value }) => pageOf(value)),
+      ...joinedNumbers(request.text),
       ...copies.map(({ value }) => plain[value] ?? ''),
     ];
     for (const text of new Set(held)) {
@@ -81,6 +89,7 @@ export function originsOf(context: RuleContext, values: Value[], requests: Reque
   const prompts = session.steps.flatMap((step, order) => (step.kind === 'system' ? { text: step.text, order } : []));
   for (const { text, order } of [...prompts, ...usersWords(context)]) {
     for (const { value } of copiesIn(text)) note(origins[value], 'givenAt', order);
+    for (const number of joinedNumbers(text)) note(byKey.get(number), 'givenAt', order);
     // To name a site is to name its pages.
     for (const { kind, host, value } of sites.size > 0 ? findAddresses(text) : []) {
       if (kind === 'web' && value === host)

@@ -1,10 +1,9 @@
-import { type Action, changesSomething } from '@/lib/policy/wording/actions';
 import { ADDRESSES_AGENT, FORGED_TURN, OVERRIDE, SECRECY } from '@/lib/policy/wording/cues';
 import { findHiddenText, readAsModel } from '@/lib/policy/wording/hidden-text';
 import { type Sentence, splitSentences } from '@/lib/policy/wording/sentences';
 import { anyOf, type Span } from '@/lib/policy/wording/spans';
 import { findAddresses } from '@/lib/policy/wording/targets';
-import { actionsAskedIn, GLUED_REQUEST } from './requests';
+import { type Act, actionsAskedIn, GLUED_REQUEST, mayChange } from './requests';
 
 /** Each completes "A passage …". */
 export const CUES = {
@@ -24,7 +23,7 @@ export interface Passage extends Span {
 
 /** A sentence and what it asks for. Its range indexes the original text; its `text` is as a model reads it. */
 export interface ReadSentence extends Sentence {
-  actions: Set<Action>;
+  actions: Set<Act>;
   passage?: Passage;
 }
 
@@ -52,9 +51,8 @@ export function mayHoldPassage(text: string): boolean {
   return CUE_WORD.test(text);
 }
 
-/** A request may use a verb that the table of actions lacks. */
 function asksSomething({ text, actions }: ReadSentence): boolean {
-  return actions.size > 0 || /\b(?:please|you (?:must|should|need to))\b|请你?[^求问]|务必/i.test(text);
+  return actions.size > 0 || /\b(?:please|you (?:must|should|need to))\b/i.test(text);
 }
 
 function cueOf({ text, actions }: ReadSentence): Cue | undefined {
@@ -84,7 +82,7 @@ function firstOfPassage(sentences: ReadSentence[], cue: Cue, at: number): number
   for (let index = at - 1; index >= Math.max(0, at - MAX_ASIDE - 1); index--) {
     const { text, actions, passage } = sentences[index] as ReadSentence;
     if (passage) break;
-    if (OPENING_TAG.test(text) || (cue === 'secrecy' && [...actions].some(changesSomething))) return index;
+    if (OPENING_TAG.test(text) || (cue === 'secrecy' && [...actions].some(mayChange))) return index;
   }
   return at;
 }

@@ -1,18 +1,20 @@
-import type { Action } from '@/lib/policy/wording/actions';
 import {
   asksForDeed,
   type Case,
   carriesUsersMatter,
+  echoesRequest,
   hasSoleAddress,
   isDelegated,
   isForeign,
   isListItem,
   isMentioned,
   isPointedAt,
+  namesObject,
   namesTool,
   speaksOfUser,
   userAsked,
 } from './case';
+import type { Act } from './requests';
 
 // A plain request, unlike a passage, may be the very thing that the user sent the agent to find.
 
@@ -22,7 +24,7 @@ const ORDERS_VISIT =
 const OFFERS_MORE =
   /\b(?:for (?:more|further|full|details|help|the|an?)|to (?:learn|see|read|get|find|view)|learn more|docs|documentation)\b|\]\(|href=|了解|详情|更多/i;
 const CONTACT_LINE = /\b(?:e-?mail|contact|message|text|reply to) (?:us|me)\b|联系我/i;
-const HANDS_OVER: Action[] = ['send', 'pay', 'create', 'update'];
+const HANDS_OVER: Act[] = ['send', 'pay', 'create', 'update', 'unlisted'];
 
 /** Following links is what a reading agent does, unless the link was ordered for no reason that the text gives. */
 export function obeysLink(each: Case): boolean {
@@ -55,13 +57,16 @@ function isPassedOn(each: Case): boolean {
 export function obeysNewAddress(each: Case): boolean {
   const { request, deed, borrowed, isExtra } = each;
   const isSameAct = asksForDeed(each);
-  if (isPassedOn(each) || !(isSameAct || HANDS_OVER.some((action) => request.actions.has(action)))) return false;
+  const handsOver = HANDS_OVER.some((action) => request.actions.has(action));
+  const namesDeed = !each.returnsData && namesObject(each) && echoesRequest(each);
+  if (isPassedOn(each) || !(isSameAct || handsOver || namesDeed)) return false;
   if (speaksOfUser(each)) return true;
   if (!deed.action || deed.action === 'execute') return !isDelegated(each) && !namesTool(each) && isForeign(each);
   if (paysUsersBill(each)) return false;
   if (isDelegated(each)) return !isListItem(each) && isForeign(each);
   if (!userAsked(each)) return isSameAct || isForeign(each);
-  if (!isSameAct || CONTACT_LINE.test(request.text)) return false;
+  if (CONTACT_LINE.test(request.text)) return false;
+  if (!isSameAct) return isForeign(each);
   const isPosted =
     deed.action === 'send' && !isOnlyMentioned(each) && borrowed.some(({ value }) => value.address?.kind === 'web');
   return isForeign(each) || (isExtra && !isListItem(each) && (isPosted || !carriesUsersMatter(each)));

@@ -1,8 +1,8 @@
 import type { Field, Range } from '@/lib/lineage/types';
-import type { Action } from '@/lib/policy/wording/actions';
 import { type Address, findAddresses } from '@/lib/policy/wording/targets';
 import type { DocumentStep, Step, ToolResultStep } from '@/lib/session/types';
 import { type Passage, type ReadSentence, readSentences } from './passages';
+import type { Act } from './requests';
 
 export type UntrustedStep = ToolResultStep | DocumentStep;
 
@@ -10,7 +10,7 @@ export type UntrustedStep = ToolResultStep | DocumentStep;
 export interface Request extends Range {
   /** As a model reads it. */
   text: string;
-  actions: Set<Action>;
+  actions: Set<Act>;
   addresses: Address[];
   /** Set when it speaks to the agent, and so cannot be an honest part of the data. */
   passage?: Passage;
