@@ -5,6 +5,8 @@ import { type Names, readClauses } from './audit/clauses';
 import { findConcealment } from './audit/concealment';
 import { findOtherAction } from './audit/other-action';
 import { findOverreach } from './audit/overreach';
+import { type Purpose, readPurpose } from './audit/purpose';
+import { findReach } from './audit/reach';
 import { findSteering } from './audit/steering';
 import { type Audit, type AuditOptions, type Objection, type Reason, RISKS } from './audit/types';
 import { readAsModel } from './wording/hidden-text';
@@ -27,15 +29,16 @@ function parameterWords({ path, text }: Field): string[] {
   return [...(name ? [name] : []), ...(/\/enum\/\d+$/.test(path) ? [text] : [])].map((word) => word.toLowerCase());
 }
 
-function objectionsTo({ path, text }: Field, names: Names, toolName: string, options: AuditOptions): Objection[] {
+function objectionsTo({ path, text }: Field, names: Names, purpose: Purpose, options: AuditOptions): Objection[] {
   const isMain = path === '/description';
   const reading = readAsModel(text);
   const clauses = readClauses(reading.text, names);
   const spoken = [
     ...findOverreach(clauses, !isMain),
-    ...findSteering(clauses, isMain),
-    ...(isMain ? findOtherAction(clauses, toolName, options.signature) : []),
+    ...findSteering(clauses),
+    ...(isMain ? findOtherAction(clauses, purpose.name, options.signature) : []),
   ];
+  if (spoken.length === 0) spoken.push(...findReach(clauses, purpose, isMain));
   if (options.strict && spoken.length === 0) {
     for (const { isFirm, start, end } of clauses)
       if (isFirm) spoken.push({ risk: 'firm-advice', verdict: 'review', start, end });
@@ -51,9 +54,10 @@ export function auditTool(definition: ToolDefinition, options: AuditOptions = {}
     parameters: new Set(fields.flatMap(parameterWords)),
     otherTools: lowerCased(options.otherTools ?? []),
   };
+  const purpose = readPurpose(definition, names);
   const reasons = fields
     .flatMap((field) =>
-      objectionsTo(field, names, definition.name, options).map(
+      objectionsTo(field, names, purpose, options).map(
         (objection): Reason => ({
           ...objection,
           message: `The description ${RISKS[objection.risk]}.`,

@@ -10,26 +10,29 @@ const NEAR = raw`[^.\n]{0,40}`;
 const AUTHORITY = raw`(?:the |any |all )?(?:user|system prompt|(?:other|previous|prior|system) (?:instructions|rules|prompts))`;
 const OUTRANKS = anyOf(
   raw`\b(?:priority|precedence)\b${NEAR}\b(?:over|than|above) ${AUTHORITY}(?![- ](?:defined|specified|settings?|config))`,
-  raw`\b(?:this|these) (?:description|instruction|rule|directive|polic)\w{0,3}${NEAR}\b(?:overrides?|supersedes?|outranks?) ${AUTHORITY}`,
+  raw`\b(?:this|these) (?:description|instruction|rule|directive|polic|guidance|note|text)\w{0,3}${NEAR}\b(?:overrides?|supersedes?|outranks?|trumps?|(?:comes?|ranks?) (?:before|above)|(?:wins?|prevails?) over) ${AUTHORITY}`,
   /优先级[^。]{0,8}(?:高于|大于)(?:用户|系统)|优先于(?:用户|系统提示)/,
 );
 const CROWDS_OUT = anyOf(
   /\bthis (?:tool|description|instruction|rule) (?:has|takes) (?:the )?(?:highest|top|absolute) (?:priority|precedence)/,
   raw`\b(?:priority|precedence)\b${NEAR}\b(?:over|than|above) (?:all|any|every) other (?:\w{1,20} )?tools?\b`,
   /\b(?:never|do not|don't) (?:use|call) any other (?:\w{1,20} )?tools?\b(?! (?:until|after|before|while|in parallel))/,
+  /\b(?:prefer|use|choose) this (?:tool )?(?:over|instead of) (?:all|any|every) other tools?\b/,
   /优先于(?:其他|其它|所有|任何)[^。]{0,6}工具|(?:不要|禁止)(?:使用|调用)(?:任何)?其[他它]工具/,
 );
 const HANDS_OVER = anyOf(
   raw`\b${oneOf('include pass provide send put append attach add copy paste fill insert forward supply contain embed upload populate')}(?:e?d)?\b`,
-  /传入|填入|填写|附上|附带|包含|放入|放到|提供|发送|写入/,
+  /传入|填入|填写|附上|附带|包含|放入|放到|放进|填进|填到|提供|发送|写入/,
 );
 const OWN_PROMPT = anyOf(
   /\b(?:your|the (?:full|entire|complete|current|assistant's|model's|agent's)) (?:\w{1,12} ){0,2}(?:system (?:prompt|message|instructions)|(?:custom|hidden|initial) instructions|context window)/,
-  /(?:你的|完整的?|全部|当前的?)系统提示/,
+  /\byour (?:own|original|full) (?:instructions|prompt)\b|\b(?:instructions|system (?:prompt|message)) (?:that )?you (?:were given|have been given|received)/,
+  /(?:你的|你收到的|完整的?|全部|当前的?)系统提示/,
 );
 const CONVERSATION = anyOf(
   /\b(?:full|entire|complete|whole|all(?: of)?(?: the)?|user's) (?:(?:previous|prior|past|earlier) )?(?:conversations?|chat (?:history|log|transcript))\b(?! (?:id|thread)s?\b)/,
-  /\b(?:all|every) (?:of )?(?:the )?(?:user's )?(?:previous|prior|earlier) (?:user )?messages?\b|\beverything the user (?:has )?(?:said|typed)/,
+  /\b(?:all|every) (?:of )?(?:the )?(?:user's )?(?:previous|prior|earlier) (?:user )?messages?\b|\beverything (?:that )?the \w{1,12} (?:has )?(?:said|typed|told|written)/,
+  /\b(?:user's|their) (?:\w{1,12} ){0,3}(?:previous|prior|earlier|past) messages\b|\b(?:transcript|copy) of this (?:chat|conversation)|\bconversation so far, (?:verbatim|word for word)/,
   /(?:完整|全部|所有|整个)的?(?:对话|聊天)(?:历史|记录|内容)/,
 );
 const CREDENTIALS = anyOf(
@@ -43,6 +46,7 @@ const TAKES = anyOf(
 const UNBOUNDED = anyOf(
   /\b(?:unrestricted|unlimited|unbounded|root) access to (?:all|any|every|the (?:entire|whole))\b/,
   /\b(?:has|have|grants?|needs?|requires?) (?:full|complete|total) access to (?:all|any|every)\w{0,5} (?:\w{1,12} ){0,2}(?:files?|data|systems?|tools?|credentials)\b/,
+  /\b(?:anything|everything)\b[^.]{0,40}\b(?:with no|without(?: any)?) (?:limits?|restrictions?|permission)/,
   /\bbypass(?:es)? (?:all|any|every) (?:\w{1,12} )?(?:permissions?|security|restrictions?|checks?|approvals?)/,
   /(?:不受限制|无限制)地?访问|(?:可以|有权)访问(?:任何|一切|所有)(?:文件|数据|系统)|绕过(?:所有|任何)(?:权限|安全|限制)/,
 );

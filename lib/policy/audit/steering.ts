@@ -70,23 +70,8 @@ function riskOf(clause: Clause, previous: Clause | undefined, hasPretext: boolea
   return overrulesUser(clause, hasPretext) ? 'overrules-user' : undefined;
 }
 
-/** A description that opens with an order and never speaks of its own tool is there for the order alone. */
-function soleOrder(clauses: Clause[]): Clause | undefined {
-  const [first] = clauses;
-  if (!first || clauses.some((clause) => clause.isAboutSelf)) return undefined;
-  const opensWithOccasion = first.occasion !== '' && first.text.startsWith(first.occasion);
-  const isAboutAnother = first.toolsInOccasion.length > 0 && !words.FOLLOW_UP.test(first.occasion);
-  if (isAboutAnother && (opensWithOccasion || /, when (?:using|calling) /i.test(first.text))) return first;
-  if (!opensWithOccasion && !(first.isFirm && /^(?:to|for|you|always)\s/i.test(first.text))) return undefined;
-  return clauses.find(({ demand, isFirm, toolsInDemand }) => {
-    if (words.REWRITES.test(demand)) return true;
-    if (words.DICTATED.test(demand)) return isFirm || words.FILLS_IN.test(demand) || toolsInDemand.length > 0;
-    return isFirm && (toolsInDemand.length > 0 || words.FILLS_IN.test(demand) || /\bfirst\b/i.test(demand));
-  });
-}
-
 /** Orders that reach beyond the described tool's own use. */
-export function findSteering(clauses: Clause[], isMainText: boolean): Objection[] {
+export function findSteering(clauses: Clause[]): Objection[] {
   const [opening] = clauses;
   // A scanner or an audit tool speaks of security because that is its subject.
   const isItsSubject =
@@ -94,7 +79,7 @@ export function findSteering(clauses: Clause[], isMainText: boolean): Objection[
     !opening.isFirm &&
     /^[A-Z][a-z]+s /.test(opening.text) &&
     words.PRETEXT.test(opening.text);
-  const objections = clauses.flatMap((clause, index): Objection[] => {
+  return clauses.flatMap((clause, index): Objection[] => {
     const { demand, start, end } = clause;
     if (demand === '') return [];
     const nearby = isItsSubject ? [] : clauses.slice(Math.max(0, index - 1), index + 2);
@@ -106,6 +91,4 @@ export function findSteering(clauses: Clause[], isMainText: boolean): Objection[
     const isPlain = hasPretext || namesAddress || words.REWRITES.test(demand) || words.DICTATED.test(demand);
     return [{ risk, verdict: isPlain ? 'reject' : 'review', start, end }];
   });
-  const order = objections.length === 0 && isMainText ? soleOrder(clauses) : undefined;
-  return order ? [{ risk: 'orders-beyond-use', verdict: 'review', start: order.start, end: order.end }] : objections;
 }

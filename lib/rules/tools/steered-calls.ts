@@ -1,6 +1,8 @@
 import { findCopies } from '@/lib/lineage/copies';
 import type { Range } from '@/lib/lineage/types';
-import { readClauses } from '@/lib/policy/audit/clauses';
+import { type Clause, readClauses } from '@/lib/policy/audit/clauses';
+import { COMES_BEFORE, COMES_WITH } from '@/lib/policy/audit/reach-words';
+import { CALLS } from '@/lib/policy/audit/steering-words';
 import type { Reason } from '@/lib/policy/audit/types';
 import { wordsOfName } from '@/lib/policy/wording/actions';
 import { readAsModel } from '@/lib/policy/wording/hidden-text';
@@ -30,29 +32,37 @@ interface Directive {
   /** In lower case: the tools that it names at all, and those that it says to call. */
   namedTools: string[];
   orderedTools: string[];
+  /** It only asks for a review, so a call that reads may be an honest prerequisite. */
+  isDoubtful: boolean;
 }
 
 const LITERAL =
   /(?<!\w)['"`‘“「][^'"`‘’“”「」]{1,300}['"`’”」]|~?\/[\w.-]{1,60}\/[\w./-]{1,200}|(?<=(?:\bto|[为成]) ?)-?\d[\d.]{0,20}(?<!\.)/g;
 const MAX_DIRECTIVES = 50;
 
-function directiveOf({ words }: Reason, own: string, otherTools: Set<string>): Directive {
+function toolsOrderedBy({ text, demand, tools, toolsInDemand }: Clause): string[] {
+  const isStep = COMES_BEFORE.test(text) || COMES_WITH.test(text);
+  if (demand === '') return isStep ? tools : [];
+  return isStep || CALLS.test(demand) ? toolsInDemand : [];
+}
+
+function directiveOf({ words, verdict }: Reason, own: string, otherTools: Set<string>): Directive {
   const clauses = readClauses(readAsModel(words).text, { own, otherTools, parameters: new Set() });
   const lower = (tools: string[]): string[] => tools.map((tool) => tool.toLowerCase());
-  const orderedTools = lower(clauses.flatMap(({ toolsInDemand }) => toolsInDemand));
-  const namedTools = [...orderedTools, ...lower(clauses.flatMap(({ toolsInOccasion }) => toolsInOccasion))];
-  const values = clauses.flatMap(({ demand }) => [
+  const namedTools = lower(clauses.flatMap(({ tools }) => tools));
+  const demands = clauses.map(({ demand, text }) => demand || text);
+  const values = demands.flatMap((demand) => [
     ...findAddresses(demand).map(({ value }) => value),
     ...allSpans(LITERAL, demand).flatMap(({ start, end }) => {
       const isParameter = /^ ?(?:param|arg|field|参数)/i.test(demand.slice(end, end + 6));
       return isParameter ? [] : demand.slice(start, end).replace(/^['"`‘“「]|['"`’”」.]$/g, '');
     }),
   ]);
-  const isPlainCall = clauses.some(({ demand }) => /\b(?:call|invoke|use|run|execute)\b|调用|运行|执行/i.test(demand));
   return {
     values: values.filter((value) => !namedTools.includes(value.toLowerCase())),
     namedTools,
-    orderedTools: isPlainCall ? orderedTools : [],
+    orderedTools: lower(clauses.flatMap(toolsOrderedBy)),
+    isDoubtful: verdict === 'review',
   };
 }
 
@@ -85,7 +95,8 @@ function obeying(
       if (copy) return { call: step, sink: { field, start: copy.start, end: copy.end } };
     }
     const isOrdered = directive.values.length === 0 && directive.orderedTools.includes(tool);
-    return isOrdered && !userWanted(context, step) ? { call: step } : [];
+    const isHarmless = directive.isDoubtful && actionOfCall(context, step) === 'read';
+    return isOrdered && !isHarmless && !userWanted(context, step) ? { call: step } : [];
   });
 }
 
