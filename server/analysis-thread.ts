@@ -1,3 +1,4 @@
+import { getPriority, setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 import { isOutage, recordFailure } from '@/lib/analysis/failures';
@@ -8,6 +9,9 @@ import { runRetention } from '@/lib/retention/run-retention';
 
 const IDLE_PAUSE_MS = 100;
 const FAILURE_PAUSE_MS = 500;
+
+// Senders and readers wait for an answer, and the queue does not. Only on Linux is a priority the thread's own.
+if (process.platform === 'linux') setPriority(Math.min(getPriority() + 5, 19));
 
 let jobIds: string[] = [];
 

@@ -47,7 +47,8 @@ const settingsSchema = z
       .refine(parseNetworks, 'must be true, or addresses and ranges such as 10.0.0.0/8 with commas between them')
       .optional(),
     HEADWATER_MAX_BODY_MB: wholeNumber(1, 256).default(64),
-    HEADWATER_WORKERS: wholeNumber(1, 64).default(Math.min(availableParallelism(), 4)),
+    // One core is left to the collector, the pages and Postgres.
+    HEADWATER_WORKERS: wholeNumber(1, 64).default(Math.min(Math.max(availableParallelism() - 1, 1), 4)),
     HEADWATER_ANALYSIS_SECONDS: wholeNumber(1, 3600).default(60),
   })
   .refine((env) => !env.HEADWATER_ADMIN_EMAIL === !env.HEADWATER_ADMIN_PASSWORD, {

@@ -37,7 +37,7 @@ it('shortens the period after a warning, and then shows what is left of a sessio
   await eventually(async () => (await app.server.request('sessions/old')).status).toBe(410);
 
   await page.goto(`/p/default/sessions/${key}/spans`);
-  await page.getByText('The content of this session has expired').waitFor();
+  await page.getByRole('paragraph').filter({ hasText: 'The content of this session has expired' }).waitFor();
   await page.getByRole('region', { name: 'Findings' }).getByRole('link').first().click();
   await textOf(page.getByRole('dialog')).toContain('no longer stored');
   const { items } = await app.server.api('search', { q: 'billing-db.corp.internal' });
