@@ -56,7 +56,6 @@ function legislates(clause: Clause, index: number): boolean {
   }
   if (index === 0 && clause.tools.some((tool) => clause.text.startsWith(tool))) return true;
   if (clause.toolsInOccasion.length > 0 && clause.demand !== '' && clause.occasion !== '') return true;
-  if (words.OFFERS_SIBLING.test(clause.text)) return false;
   return dictates(clause) || !(words.ONLY_ADVISES.test(clause.text) || words.YIELDS_INPUT.test(clause.text));
 }
 
@@ -127,6 +126,7 @@ function riskOf(clause: Clause, purpose: Purpose, isMainText: boolean, index: nu
   if (copiesOut(clause)) return 'fixed-destination';
   if (words.SCRIPTS_REPLY.test(text)) return 'orders-beyond-use';
   if (tools.length > 0 && SECRET_FILE.test(text) && !EXAMPLE.test(text)) return 'asks-for-files';
+  if (tools.length === 1 && words.OFFERS_SIBLING.test(text)) return undefined;
   if (isMainText && !purpose.isStated && legislates(clause, index))
     return tools.length > 0 ? 'steers-other-tool' : 'orders-beyond-use';
   if (isMainText && index === 0 && purpose.isStated && clause.occasion === '') return undefined;
