@@ -5,7 +5,7 @@ process.env.NEXT_TELEMETRY_DISABLED = '1';
 const config = {
   distDir: process.env.HEADWATER_BUILD_DIR ?? '.next',
   // Turbopack links external packages through symlinks, which `npm pack` drops.
-  transpilePackages: ['pg', '@prisma/client', 'pino'],
+  transpilePackages: ['pg', '@prisma/client'],
   // `tsc` checks types on its own. The file of Next's own keeps a build from rewriting tsconfig.json.
   typescript: { ignoreBuildErrors: true, tsconfigPath: 'tsconfig.next.json' },
   // Browsers ask for this before a streamed page has named its icon.
@@ -14,7 +14,7 @@ const config = {
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
-  // Loading every route at the start would cost a process that mostly ingests a sixth of its memory.
+  // A process that mostly ingests need not load every route at the start.
   experimental: { agentUpgrade: false, preloadEntriesOnStart: false, turbopackSourceMaps: false },
 };
 

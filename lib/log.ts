@@ -1,4 +1,5 @@
-import pino from 'pino';
+// Left to Node: Turbopack cannot bundle pino, and would link it through a symlink that `npm pack` drops.
+const { default: pino } = await import(/* turbopackIgnore: true */ 'pino');
 
 /** An error's message may quote recorded text, so it is cut where a quotation could begin. */
 function withoutContent(error: unknown): object {

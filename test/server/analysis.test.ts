@@ -126,7 +126,9 @@ it('gives one result for any order and batching, with two workers', async () => 
   );
   await server.analysed();
   for (const run of orders.keys()) {
-    const { key, replies, findings } = await server.api(`sessions/order-${run}`);
+    const { key, replies } = await server.api(`sessions/order-${run}`);
+    // A monitor may add a finding of its own when this burst crosses a minute.
+    const findings = await server.sql('SELECT id FROM findings WHERE session_key = $1 AND NOT is_raised', [key]);
     expect([replies.length, findings.length]).toEqual([3, 1]);
     expect(await server.sql('SELECT span_count FROM sessions WHERE key = $1', [key])).toEqual([{ span_count: 6 }]);
   }
