@@ -11,19 +11,21 @@ import { EmptyState } from '@/components/ui/states';
 import { Time } from '@/components/ui/time';
 import { Name } from '@/components/ui/visible-text';
 import type { LogEntry } from '@/lib/access/read-log';
+import { incidentPath } from '@/lib/incidents/names';
 import { sessionPath } from '@/lib/views/paths';
 
 function Subject({ entry: { action, subject, detail } }: { entry: LogEntry }): ReactNode {
   const { project } = useProject();
+  const isSession = action === 'session.view' || action === 'session.reveal';
   return (
     <div className="whitespace-normal">
-      {action === 'session.view' || action === 'session.reveal' ? (
+      {isSession || action.startsWith('incident.') ? (
         <Link
-          href={sessionPath(project, subject)}
+          href={isSession ? sessionPath(project, subject) : incidentPath(project, subject)}
           prefetch={false}
           className="font-mono text-accent text-xs hover:underline"
         >
-          {subject.slice(0, 12)}
+          {subject.slice(0, isSession ? 12 : 8)}
         </Link>
       ) : (
         <div className="line-clamp-2" title={subject}>

@@ -51,8 +51,11 @@ export async function findingsOverTime(
 
 /** By their gravest finding, then by how many they have. */
 export function riskiestTools(access: Access, { from = new Date(0), to = END_OF_TIME }: Period): Promise<RiskyTool[]> {
+  // In two steps, because Citus cannot take the maximum of an enum across shards.
   return db().$queryRaw`
-    SELECT agent, tool, max(severity) AS severity, count(*)::int AS findings
-    FROM findings WHERE project_id = ${demand(access, 'read-names')} AND tool <> '' AND time BETWEEN ${from} AND ${to}
+    WITH counted AS MATERIALIZED (
+      SELECT agent, tool, severity, count(*) FROM findings
+      WHERE project_id = ${demand(access, 'read-names')} AND tool <> '' AND time BETWEEN ${from} AND ${to} GROUP BY 1, 2, 3)
+    SELECT agent, tool, max(severity) AS severity, sum(count)::int AS findings FROM counted
     GROUP BY agent, tool ORDER BY 3 DESC, 4 DESC, tool, agent LIMIT ${RISKY_TOOLS}`;
 }

@@ -42,7 +42,7 @@ test('Load demo opens a project of its own, in which each plant has an open aler
 
 test.each([
   ['with a key', () => ({ HEADWATER_API_KEY: API_KEY, PORT: app.server.env.PORT })],
-  ["with the server's settings", () => ({ HEADWATER_DATA: app.server.env.HEADWATER_DATA, PORT: app.server.env.PORT })],
+  ["with the server's settings", () => ({ ...app.server.env, HEADWATER_API_KEY: undefined })],
 ])('headwater demo %s loads it again, which adds nothing', async (_, env) => {
   const before = await stored();
   const { code, stdout } = await headwater(['demo'], env());

@@ -5,7 +5,7 @@ import { asProtobuf, chatAttributes, leakAttributes, span } from '../support/spa
 import { expectNothingLost, startLoad, untilMore } from './load';
 
 it('keeps every acknowledged span through kill -9 of the server', async () => {
-  const first = await startServer();
+  const first = await startServer({ DATABASE_URL: undefined });
   const load = startLoad(first);
   await untilMore(load.acknowledged, 25);
   const postgres = first.postgresPid();
@@ -19,7 +19,7 @@ it('keeps every acknowledged span through kill -9 of the server', async () => {
 });
 
 it('answers 503 while Postgres is down, and recovers by itself', async () => {
-  const server = await startServer();
+  const server = await startServer({ DATABASE_URL: undefined });
   onTestFinished(server.stop);
   const load = startLoad(server);
   await untilMore(load.acknowledged, 20);

@@ -9,7 +9,11 @@ import { eventually, expectNothingLost, holdLock, startLoad, untilMore } from '.
 
 const TOKEN = newId();
 const DAY = 24 * 3600_000;
-const app = dashboard({ HEADWATER_METRICS_TOKEN: TOKEN, HEADWATER_ALLOW_PRIVATE_CHANNELS: '127.0.0.1' });
+const app = dashboard({
+  DATABASE_URL: undefined,
+  HEADWATER_METRICS_TOKEN: TOKEN,
+  HEADWATER_ALLOW_PRIVATE_CHANNELS: '127.0.0.1',
+});
 
 const get = (path: string, key = '') => fetch(app.server.url + path, { headers: { authorization: `Bearer ${key}` } });
 const scrape = async () => (await get('/metrics', TOKEN)).text();

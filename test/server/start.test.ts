@@ -54,7 +54,7 @@ it('starts under a folder that only its own user may enter', async () => {
 });
 
 it('starts on the packaged Postgres, for a machine that has none', async () => {
-  const server = await startServer({ HEADWATER_POSTGRES: 'packaged' }, withoutPages);
+  const server = await startServer({ DATABASE_URL: undefined, HEADWATER_POSTGRES: 'packaged' }, withoutPages);
   onTestFinished(server.stop);
   await server.sendCapture('strands');
   expect((await server.sql('SHOW server_version'))[0].server_version).toMatch(/^18\./);

@@ -79,7 +79,7 @@ it("sets nothing aside for the database's own trouble", async () => {
   await join('worker');
   const load = await sendSome(front);
   for (let cuts = 0; cuts < 4; cuts++) {
-    await front.sql('SELECT pg_terminate_backend($1, 30000)', [(await stall.blocked())[0]]);
+    await front.sql('SELECT pg_terminate_backend($1::int, 30000::bigint)', [(await stall.blocked())[0]]);
   }
   await stall.release();
   await expectNothingLost(front, load, before);
