@@ -74,7 +74,7 @@ test('or when the trace has gone quiet, unless it was withdrawn meanwhile', asyn
   const earlier = { resource: withdrawn.resource, start: withdrawn.start - 9000, end: withdrawn.start - 8000 };
   await app.send(span(chatAttributes({ session: 'w', user }), earlier));
   expect(await app.alertOf('withdrawn')).toBeUndefined();
-  await server.sql(`UPDATE findings SET settle_at = settle_at - interval '1 minute'`);
+  await server.sql(`UPDATE findings SET settle_at = now() WHERE settle_at IS NOT NULL`);
   await eventually(() => told('rootless')).toEqual(['opened']);
   expect(await told('withdrawn')).toEqual([]);
 });
@@ -144,7 +144,7 @@ test('running counts equal the findings after concurrent batches', async () => {
   await Promise.all(Array.from({ length: 12 }, (_, part) => app.send(...spans.slice(part * 20, part * 20 + 80))));
   const kept = 'SELECT id, count, severity, first_seen_at, last_seen_at FROM alerts WHERE count <> 0 ORDER BY 1';
   const counted = `SELECT alert_id AS id, count(*)::int, max(severity) AS severity, min(time) AS first_seen_at,
-    max(time) AS last_seen_at FROM findings GROUP BY 1 ORDER BY 1`;
+    max(time) AS last_seen_at FROM (SELECT * FROM findings OFFSET 0) gathered GROUP BY 1 ORDER BY 1`;
   expect(await server.sql(kept)).toEqual(await server.sql(counted));
   expect(await told('busy-1')).toEqual(['opened']);
   expect(server.output()).not.toContain('failed');

@@ -31,8 +31,9 @@ test('Load demo opens a project of its own, in which each plant has an open aler
   const [{ created_at }] = await app.server.sql("SELECT created_at FROM projects WHERE slug = 'demo'");
   const week = weekUntil(created_at.getTime());
   expect((await stored()).sessions).toBe(week.length);
-  const found = await app.server.sql(`SELECT s.started_at, bool_or(a.status = 'open') AS open FROM findings f
-    JOIN sessions s ON s.key = f.session_key JOIN alerts a ON a.id = f.alert_id GROUP BY 1 ORDER BY 1`);
+  const found = await app.server.sql(`WITH a AS MATERIALIZED (SELECT id, status = 'open' AS open FROM alerts)
+    SELECT s.started_at, bool_or(a.open) AS open FROM findings f
+    JOIN sessions s ON s.key = f.session_key JOIN a ON a.id = f.alert_id GROUP BY 1 ORDER BY 1`);
   expect(found.map(({ started_at, open }) => [started_at.getTime(), open])).toEqual(
     week.filter(({ plant }) => plant).map(({ time }) => [time, true]),
   );
