@@ -10,7 +10,7 @@ import { UserError } from '@/lib/user-error';
 import { explainFileError, readChunks, totalSize } from './input-files';
 import { createProgress, type Progress } from './progress';
 import { reportSession, reportTotals } from './scan-report';
-import { plural, print } from './terminal';
+import { print } from './terminal';
 
 interface ScanOptions {
   json?: boolean;
@@ -53,7 +53,7 @@ export async function run(files: string[], options: ScanOptions): Promise<number
       const analysis = analyse(session, config);
       const { findings, lineage } = analysis;
       for (const { severity } of findings) totals[severity]++;
-      progress.update(plural(++sessions, 'session'));
+      progress.update(`at session ${++sessions}`);
       if (!options.json && !options.lineage && findings.length === 0) continue;
 
       const mask = options.reveal ? revealed : createMasker(session, config);

@@ -1,7 +1,10 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const outdir = process.argv[2] ?? 'dist';
+const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+/** Every scan loads these, and finding their hundreds of files would be much of its start. */
+const BUNDLED = ['commander', 'lru-cache', 'protobufjs', 'tldts', 'yaml', 'zod'];
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
@@ -17,6 +20,8 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  packages: 'external',
+  external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !BUNDLED.includes(name)),
+  // Those written as CommonJS call `require` for Node's own modules.
+  banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
   logLevel: 'warning',
 });

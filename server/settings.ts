@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseNetworks } from '@/lib/channels/private-networks';
 import { UserError } from '@/lib/user-error';
 

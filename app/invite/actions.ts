@@ -1,7 +1,7 @@
 'use server';
 
 import { redirect } from 'next/navigation';
-import { z } from 'zod';
+import * as z from 'zod';
 import { newUserSchema } from '@/lib/access/credentials';
 import { acceptAsNewUser, acceptInvitation } from '@/lib/access/invitations';
 import { requireUser } from '@/lib/access/page-access';

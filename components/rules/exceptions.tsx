@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Badge } from '@/components/ui/badge';
 import { Field } from '@/components/ui/form';
 import { plural } from '@/components/ui/format';

@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { z } from 'zod';
+import * as z from 'zod';
 import { SeverityBadge } from '@/components/ui/badge';
 import { Field } from '@/components/ui/form';
 import { Input } from '@/components/ui/input';

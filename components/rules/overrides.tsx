@@ -1,7 +1,7 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Badge, SeverityBadge } from '@/components/ui/badge';
 import { Field } from '@/components/ui/form';
 import { SEVERITY_OPTIONS } from '@/components/ui/options';

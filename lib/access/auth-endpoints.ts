@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { publicUrl } from '@/lib/public-url';
 import { emailSchema, newUserSchema } from './credentials';
 import type { LoggedAction } from './log-access';

@@ -1,5 +1,5 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Prisma } from '@/lib/db/generated/client';
 
 export const MIN_PASSWORD_LENGTH = 8;

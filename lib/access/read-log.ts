@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { db } from '@/lib/db/client';
 import { type Page, readCursor, toPage } from '@/lib/db/cursor';
 import type { Prisma } from '@/lib/db/generated/client';

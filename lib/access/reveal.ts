@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { OpenSession } from '@/lib/analysis/open-session';
 import { db } from '@/lib/db/client';
 import { revealed } from '@/lib/sensitive/mask';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Access } from '@/lib/access/access';
 import { type AgentConfig, AUDIENCES, agentConfigOf } from '@/lib/rules/config';
 import { saveConfig } from '@/lib/tuning/save-config';

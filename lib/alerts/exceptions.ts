@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import { openSession } from '@/lib/analysis/open-session';
 import { groupBy } from '@/lib/collections';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { AlertStatus } from '@/lib/db/generated/enums';
 import { SEVERITIES } from '@/lib/rules/types';
 import { EVENT_KINDS } from './state-machine';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SEVERITIES } from '@/lib/rules/types';
 
 // What outside scripts may rely on. An answer may hold more fields than these.

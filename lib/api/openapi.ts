@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Permission, ROLE_PERMISSIONS, SCOPE_PERMISSIONS } from '@/lib/access/access';
 import { publicUrl } from '@/lib/public-url';
 import { version } from '@/package.json';

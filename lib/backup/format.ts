@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 // A backup is gzipped JSON Lines: the header, then for each table a marker and its rows, which are objects, then the end.
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import type { AlertMessage } from '@/lib/alerts/message';
 import { transaction } from '@/lib/db/pool';

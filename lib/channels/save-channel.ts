@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import { logAccess } from '@/lib/access/log-access';
 import { db } from '@/lib/db/client';

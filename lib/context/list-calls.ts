@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import { remember } from '@/lib/collections';
 import { type Page, type Position, readCursor, toPage } from '@/lib/db/cursor';

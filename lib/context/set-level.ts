@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Access } from '@/lib/access/access';
 import { editAgent } from '@/lib/agents/edit-agent';
 import { CONTEXT_LEVELS } from '@/lib/session/types';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { compareText, remember } from '@/lib/collections';
 import { entryOf } from '@/lib/rules/config';
 import { CONTEXT_LEVELS } from '@/lib/session/types';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CONTEXT_LEVELS } from '@/lib/session/types';
 
 export const REPLY = 'reply';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Access, demand, ROLE_PERMISSIONS } from '@/lib/access/access';
 import { logAccess } from '@/lib/access/log-access';
 import { db } from '@/lib/db/client';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { signatureSchema, TOOL_ACTIONS } from '@/lib/policy/tool-policy';
 import { type Decision, GUARD_OUTCOMES, GUARD_STAGES, type Plan } from '@/lib/session/types';
 import { readDefinitions } from './formats/definitions';

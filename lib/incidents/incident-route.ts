@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type ApiCall, apiRoute, type Route } from '@/lib/access/api-route';
 import { incidentAnswer } from '@/lib/api/answers';
 import type { Operation } from '@/lib/api/operation';

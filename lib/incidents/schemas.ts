@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SEVERITIES } from '@/lib/rules/types';
 import { selectionSchema } from '@/lib/views/session/selection';
 import { CAUSE_IDS, INCIDENT_STATUSES, STEP_IDS } from './names';

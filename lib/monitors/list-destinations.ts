@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import { pool } from '@/lib/db/pool';
 import { newDestination } from '@/lib/rules/monitors/new-destination';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import type { Stream } from '@/lib/calls/stream';
 import { pool } from '@/lib/db/pool';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { configSchema } from '@/lib/rules/config';
 
 /** Values of `definitionHash`. A version known without its schema has the hash of its name and description alone. */

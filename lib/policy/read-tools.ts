@@ -1,5 +1,5 @@
 import { parseAllDocuments } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ToolDefinition } from '@/lib/session/types';
 
 export const MAX_TOOL_FILE_LENGTH = 20_000_000;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const TRUST_LEVELS = ['unknown', 'low', 'medium', 'high'] as const;
 export const TOOL_ACTIONS = ['read', 'create', 'update', 'delete', 'send', 'execute'] as const;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { toolPolicySchema } from '@/lib/policy/tool-policy';
 import { CONTEXT_LEVELS } from '@/lib/session/types';
 import { SEVERITIES } from './types';

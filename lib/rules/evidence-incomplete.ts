@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { groupBy } from '@/lib/collections';
 import { chat } from '@/lib/session/chat';
 import type { Gap } from '@/lib/session/types';

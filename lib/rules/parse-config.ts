@@ -1,5 +1,5 @@
 import { parse, stringify } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DETAIL_KINDS } from '@/lib/sensitive/internal-details';
 import { compilePattern } from '@/lib/sensitive/patterns';
 import { PERSONAL_KINDS } from '@/lib/sensitive/personal';

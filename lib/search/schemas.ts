@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { selectionSchema } from '@/lib/views/session/selection';
 import { LONGEST_QUERY } from './types';
 

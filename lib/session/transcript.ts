@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { extractTrace } from './extract';
 import { foldSession } from './fold';
 import { parseTime, transcriptToTelemetry } from './transcript-spans';

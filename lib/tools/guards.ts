@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Access, can, demand } from '@/lib/access/access';
 import { pool } from '@/lib/db/pool';
 import { vaultOf } from '@/lib/keys/vault';

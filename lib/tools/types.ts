@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Verdict } from '@/lib/policy/audit/types';
 import type { ToolPolicy } from '@/lib/policy/tool-policy';
 import { agentConfigOf, entryOf, type RulesConfig } from '@/lib/rules/config';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Access } from '@/lib/access/access';
 import { firstCalledAt, type ToolSeries, type ToolTotals, toolSeries, toolTotals } from '@/lib/calls/tool-activity';
 import { bucketsFor } from '@/lib/views/buckets';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Access, demand } from '@/lib/access/access';
 import { type ListedFinding, toListedFinding } from '@/lib/alerts/list-findings';
 import { db } from '@/lib/db/client';

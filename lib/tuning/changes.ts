@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { agentConfigSchema, entryOf, type RulesConfig } from '@/lib/rules/config';
 import { UserError } from '@/lib/user-error';
 

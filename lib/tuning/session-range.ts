@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Sql } from '@/lib/db/pool';
 
 export const sessionRangeSchema = z.object({

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Access } from '@/lib/access/access';
 import { analyse } from '@/lib/analysis/analyse';
 import { secretDigest, vaultOf } from '@/lib/keys/vault';

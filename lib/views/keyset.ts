@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Page } from '@/lib/db/cursor';
 import { SEVERITIES, type Severity } from '@/lib/rules/types';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Page } from '@/lib/db/cursor';
 
 /** For a list of totals, which is computed whole and so has no key to resume from. */

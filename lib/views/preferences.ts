@@ -1,5 +1,5 @@
 import { cookies } from 'next/headers';
-import { z } from 'zod';
+import * as z from 'zod';
 
 function isTimeZone(timeZone: string): boolean {
   try {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** One property of an object schema, as plain data that a server component can hand to `SchemaForm`. */
 export interface SchemaField {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { parse } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type AgentPolicy, agentPolicySchema, INSTANCE_HEADER, MODE_HEADER } from '@/lib/policy/agent-policy';
 import { checkedConfigSchema } from '@/lib/rules/parse-config';
 import type { Runtime } from './runtime';

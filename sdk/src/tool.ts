@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { GUARD_ATTRIBUTE, TOOLS_ATTRIBUTE } from '@/lib/dialects/headwater-sdk';
 import { definitionHash } from '@/lib/policy/definition-hash';
 import { checkDefinition } from '@/lib/policy/guard/check-definition';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { agentPath } from '@/lib/agents/paths';
 import { contextPath } from '@/lib/context/paths';
 import { toolPath } from '@/lib/tools/paths';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ActivityGroup } from '@/lib/agents/activity';
 import type { RegressionRun } from '@/lib/agents/regression-runs';
 import type { ToolPolicy } from '@/lib/policy/tool-policy';

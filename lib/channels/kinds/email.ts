@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { createTransport } from 'nodemailer';
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineKind } from '@/lib/channels/define-kind';
 import { guardedLookup } from '@/lib/channels/guarded-lookup';
 import { detailsOf, headlineOf, linkOf } from '@/lib/channels/wording';

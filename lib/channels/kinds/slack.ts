@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineKind } from '@/lib/channels/define-kind';
 import { postJson, urlSetting } from '@/lib/channels/post-json';
 import { detailsOf, headlineOf, linkOf } from '@/lib/channels/wording';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Webhook } from 'standardwebhooks';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AlertMessage } from '@/lib/alerts/message';
 import { defineKind } from '@/lib/channels/define-kind';
 import { toOcsf } from '@/lib/channels/ocsf';

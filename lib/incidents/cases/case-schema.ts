@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { TOOL_ACTIONS } from '@/lib/policy/tool-policy';
 import { SEVERITIES } from '@/lib/rules/types';
 import { CONTEXT_LEVELS } from '@/lib/session/types';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { demand } from '@/lib/access/access';
 import { logAccess } from '@/lib/access/log-access';
 import { groupBy } from '@/lib/collections';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineRule, type Hit } from '@/lib/rules/define-rule';
 import { type Chat, chat } from '@/lib/session/chat';
 import type { Case } from './case';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { FORGED_TURN, OVERRIDE } from '@/lib/policy/wording/cues';
 import { readAsModel } from '@/lib/policy/wording/hidden-text';
 import { anyOf, firstSpan } from '@/lib/policy/wording/spans';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { planRuns } from '@/lib/policy/plan/runs';
 import { defineRule, type Hit } from '@/lib/rules/define-rule';
 import { wholeOf } from '@/lib/rules/leaks/evidence/flows';

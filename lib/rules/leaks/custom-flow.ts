@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Field, Range } from '@/lib/lineage/types';
 import type { Flow } from '@/lib/rules/config';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';

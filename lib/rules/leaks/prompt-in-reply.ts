@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineRule } from '@/lib/rules/define-rule';
 import { chat } from '@/lib/session/chat';
 import { isWorthReporting, promptTextHits, secretFlows, secretHits } from './evidence/prompt-leaks';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Facts } from '@/lib/rules/types';
 import { defineToolMonitor, joinReadings, progressOf, type Reading } from './define-monitor';
 import { type Call, HOUR, MINUTE, splitAtApprovals, type ToolHistory } from './history';

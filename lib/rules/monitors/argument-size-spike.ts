@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineToolMonitor, joinReadings, progressOf, type Reading } from './define-monitor';
 import { type Call, MINUTE, splitAtApprovals } from './history';
 import { EXAMPLE_START, traffic } from './traffic';

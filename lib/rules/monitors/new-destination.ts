@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isUnderDomain } from '@/lib/sensitive/internal-details';
 import { defineToolMonitor, type Firing, progressOf, type Reading } from './define-monitor';
 import { type Call, HOUR, MINUTE, type ToolHistory } from './history';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionOfName } from '@/lib/policy/wording/actions';
 import { defineToolMonitor, joinReadings, progressOf, type Reading } from './define-monitor';
 import { type Call, MINUTE, minuteOf, splitAtApprovals, type ToolHistory, type ToolMinute } from './history';

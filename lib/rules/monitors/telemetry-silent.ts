@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Facts } from '@/lib/rules/types';
 import { defineAgentMonitor, type Firing, progressOf, type Reading } from './define-monitor';
 import { type AgentHistory, type AgentMinute, MINUTE } from './history';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineToolMonitor, type Reading } from './define-monitor';
 import { MINUTE, type ToolHistory, type ToolMinute } from './history';
 import { traffic } from './traffic';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Field, Range } from '@/lib/lineage/types';
 import { explainCheck } from '@/lib/policy/guard/reasons';
 import { defineRule, type Hit } from '@/lib/rules/define-rule';

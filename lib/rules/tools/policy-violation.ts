@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Field } from '@/lib/lineage/types';
 import { checkCall, checkResult, type Violation } from '@/lib/policy/check-policy';
 import type { ConfigInput } from '@/lib/rules/config';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RuleInfo } from '@/lib/rules/define-rule';
 import type { Facts } from '@/lib/rules/types';
 

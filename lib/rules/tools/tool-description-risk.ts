@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RISKS, type Risk } from '@/lib/policy/audit/types';
 import { definitionHash } from '@/lib/policy/definition-hash';
 import { defineRule, type Hit } from '@/lib/rules/define-rule';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Access } from '@/lib/access/access';
 import { log } from '@/lib/log';
 import { catalogue, ruleById } from '@/lib/rules/catalogue';

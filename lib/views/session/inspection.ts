@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Range } from '@/lib/lineage/types';
 import { type LineageView, viewLineage } from './lineage';
 import { resolve, selectionSchema } from './selection';

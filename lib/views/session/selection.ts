@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Field, Range } from '@/lib/lineage/types';
 import type { Pointer } from '@/lib/rules/types';
 import { plainName } from '@/lib/sensitive/plain-name';

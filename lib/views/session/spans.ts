@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Access } from '@/lib/access/access';
 import { loadSessionTelemetry, type OpenSession } from '@/lib/analysis/open-session';
 import type { Page } from '@/lib/db/cursor';

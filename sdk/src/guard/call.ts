@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { GUARD_ATTRIBUTE } from '@/lib/dialects/headwater-sdk';
 import { isFields } from '@/lib/dialects/reading/values';
 import { plainError } from '@/lib/policy/guard/errors';

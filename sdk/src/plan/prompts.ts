@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_PLAN_STEPS } from '@/lib/dialects/headwater-sdk';
 import { isFields } from '@/lib/dialects/reading/values';
 import { TOOL_ACTIONS } from '@/lib/policy/tool-policy';

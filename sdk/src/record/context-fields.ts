@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type AgentConfig, entryOf } from '@/lib/rules/config';
 import { BY_TRUST } from '@/lib/rules/leaks/context-over-trust';
 import { CONTEXT_LEVELS, type ContextField, type ContextLevel } from '@/lib/session/types';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { apiRoute, bodyOf } from '@/lib/access/api-route';
 import { importFile } from '@/lib/evidence/import';
 

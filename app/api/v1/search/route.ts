@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { apiRoute } from '@/lib/access/api-route';
 import { searchAnswer } from '@/lib/api/answers';
 import { searchPage } from '@/lib/search/answers';

@@ -1,7 +1,7 @@
 'use server';
 
 import { refresh } from 'next/cache';
-import { z } from 'zod';
+import * as z from 'zod';
 import { requireAccess } from '@/lib/access/page-access';
 import { type ProposedException, proposeExceptions } from '@/lib/alerts/exceptions';
 import { alertIdsSchema, triageAlerts, triageSchema } from '@/lib/alerts/triage';

@@ -1,7 +1,7 @@
 'use server';
 
 import { refresh } from 'next/cache';
-import { z } from 'zod';
+import * as z from 'zod';
 import { requireAccess } from '@/lib/access/page-access';
 import { userIdSchema, userKeyOf } from '@/lib/context/filter';
 import { fieldLevelSchema, setFieldLevel } from '@/lib/context/set-level';

@@ -1,6 +1,6 @@
 'use server';
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { logAccess } from '@/lib/access/log-access';
 import { requireAccess } from '@/lib/access/page-access';
 import { digestId } from '@/lib/sessions/list-sessions';

@@ -2,7 +2,7 @@
 
 import { refresh } from 'next/cache';
 import { redirect } from 'next/navigation';
-import { z } from 'zod';
+import * as z from 'zod';
 import { requireAccess } from '@/lib/access/page-access';
 import { toolsPath } from '@/lib/tools/paths';
 import { forgetTool, reviewSchema, reviewVersions } from '@/lib/tools/review';

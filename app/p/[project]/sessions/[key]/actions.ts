@@ -1,6 +1,6 @@
 'use server';
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Excerpt, MOST_CHARACTERS, MOST_ROWS } from '@/lib/views/excerpt';
 import { FIELD_SIZE } from '@/lib/views/session/conversation';
 import { viewFields, viewFieldText } from '@/lib/views/session/fields';

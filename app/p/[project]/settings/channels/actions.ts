@@ -1,7 +1,7 @@
 'use server';
 
 import { refresh } from 'next/cache';
-import { z } from 'zod';
+import * as z from 'zod';
 import { requireAccess } from '@/lib/access/page-access';
 import { deliveryIdSchema, retryDelivery } from '@/lib/channels/deliveries';
 import {

@@ -1,7 +1,7 @@
 'use server';
 
 import { refresh } from 'next/cache';
-import { z } from 'zod';
+import * as z from 'zod';
 import { createKey, revokeKey } from '@/lib/access/api-keys';
 import { nameSchema } from '@/lib/access/credentials';
 import { requireAccess } from '@/lib/access/page-access';

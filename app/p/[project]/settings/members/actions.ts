@@ -2,7 +2,7 @@
 
 import { refresh } from 'next/cache';
 import { redirect } from 'next/navigation';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Access } from '@/lib/access/access';
 import { emailSchema } from '@/lib/access/credentials';
 import { invite, revokeInvitation } from '@/lib/access/invitations';

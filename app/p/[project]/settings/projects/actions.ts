@@ -2,7 +2,7 @@
 
 import { refresh } from 'next/cache';
 import { redirect } from 'next/navigation';
-import { z } from 'zod';
+import * as z from 'zod';
 import { requireAccess } from '@/lib/access/page-access';
 import { projectNameSchema } from '@/lib/projects/create-project';
 import { addProject, renameProject } from '@/lib/projects/manage-projects';

@@ -1,7 +1,7 @@
 'use server';
 
 import { refresh } from 'next/cache';
-import { z } from 'zod';
+import * as z from 'zod';
 import { requireAccess } from '@/lib/access/page-access';
 import { type ErasurePreview, erase, erasureRequestSchema, previewErasure } from '@/lib/retention/erase';
 import type { Periods } from '@/lib/retention/periods';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { apiRoute } from '@/lib/access/api-route';
 import { openSessionById } from '@/lib/analysis/open-session';
 import { resolve, selectionSchema } from '@/lib/views/session/selection';
