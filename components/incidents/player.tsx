@@ -89,7 +89,10 @@ export function Player({ view: { frames, total, moment, route }, number, onMove 
       <div className="flex shrink-0 items-baseline gap-2 border-b px-4 py-2 text-xs">
         <h3 className="flex-1 font-medium text-muted">What the model could see</h3>
         <span className="text-faint tabular-nums">
-          <span role="status">{position}</span> · <Time value={frame.time} format="clock" />
+          <span role="status">{position}</span>
+          <span className="ml-2">
+            <Time value={frame.time} format="clock" />
+          </span>
         </span>
       </div>
       <PlayerFrames frames={frames} current={frame} onShow={show} />

@@ -58,6 +58,8 @@ export function formatTime(time: number | Date, zone: string, format: TimeFormat
 export function Time({ value, format = 'short' }: { value: number | Date | string; format?: TimeFormat }): ReactNode {
   const zone = useTimeZone();
   const date = new Date(value);
+  // A transcript need not give a time, and its steps then count from zero.
+  if (date.getUTCFullYear() === 1970) return <span>{format === 'clock' ? '' : 'Time not recorded'}</span>;
   return (
     <time
       dateTime={date.toISOString()}

@@ -35,6 +35,12 @@ test('a fragment shows its chain back to the user, and its URL shows the same', 
   await page.getByRole('complementary', { name: 'Summary' }).waitFor();
 });
 
+test('a transcript that gave no time is shown with none', async () => {
+  const text = await (await app.openSession(refund.id)).getByRole('main').innerText();
+  expect(text).toContain('Time not recorded');
+  expect(text).not.toMatch(/1970|00:00:00/);
+});
+
 test('a result field shows everywhere it went', async () => {
   const page = await app.openSession(refund.id);
   await conversationOf(page).getByRole('button', { name: '/shipping/fee' }).click();
