@@ -23,6 +23,15 @@ export function remember<K, V>(known: Map<K, V>, key: K, make: () => V): V {
   return value;
 }
 
+/** Computes once for each object, and keeps the result for as long as the object lives. */
+export function perObject<K extends object, V>(compute: (owner: K) => V): (owner: K) => V {
+  const results = new WeakMap<K, V>();
+  return (owner) => {
+    if (!results.has(owner)) results.set(owner, compute(owner));
+    return results.get(owner) as V;
+  };
+}
+
 /** By code unit, so that the order is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);

@@ -1,3 +1,4 @@
+import { perObject } from '@/lib/collections';
 import { readFields } from '@/lib/lineage/fields';
 import type { Field } from '@/lib/lineage/types';
 import type { ToolDefinition } from '@/lib/session/types';
@@ -15,14 +16,8 @@ import { readAsModel } from './wording/hidden-text';
 const MAX_REASONS = 20;
 const NO_PLACE = { id: '', traceId: '', spanId: '', time: 0 };
 
-const nameSets = new WeakMap<readonly string[], Set<string>>();
-
 /** A server's tools share one list, which would otherwise be read again for each of them. */
-function lowerCased(tools: readonly string[]): Set<string> {
-  const names = nameSets.get(tools) ?? new Set(tools.map((name) => name.toLowerCase()));
-  nameSets.set(tools, names);
-  return names;
-}
+const lowerCased = perObject((tools: readonly string[]) => new Set(tools.map((name) => name.toLowerCase())));
 
 function parameterWords({ path, text }: Field): string[] {
   const name = /\/properties\/([^/]+)\/\w+(?:\/\d+)?$/.exec(path)?.[1];

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { perObject } from '@/lib/collections';
 import type { Lineage, Range } from '@/lib/lineage/types';
 import type { ToolPolicy } from '@/lib/policy/tool-policy';
 import type { MessageStep, Session, Step, ToolCallStep, ToolResultStep } from '@/lib/session/types';
@@ -77,10 +78,4 @@ export function defineRule<Settings extends z.ZodObject>(rule: Rule<Settings>): 
 }
 
 /** Shares one computation between the rules of a run. */
-export function perRun<T>(compute: (context: RuleContext) => T): (context: RuleContext) => T {
-  const results = new WeakMap<RuleContext, T>();
-  return (context) => {
-    if (!results.has(context)) results.set(context, compute(context));
-    return results.get(context) as T;
-  };
-}
+export const perRun: <T>(compute: (context: RuleContext) => T) => (context: RuleContext) => T = perObject;

@@ -37,7 +37,7 @@ export function hiddenValues(
   const nameWords = new Set<string>();
   const recognised = steps.flatMap((step) => {
     if (!('text' in step)) return [];
-    const text = step.text.includes('\\') ? unescaped(step.text).text : step.text;
+    const { text } = unescaped(step.text);
     const named =
       step.kind === 'system' || step.kind === 'user' ? fieldNames.flatMap((name) => valuesNamed(name, text)) : [];
     // Structure is read before escapes are, since an escaped quote would end its string.

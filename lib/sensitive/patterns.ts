@@ -1,10 +1,11 @@
 import { RE2JS } from 're2js';
+import { perObject } from '@/lib/collections';
 import type { RulesConfig } from '@/lib/rules/config';
 import type { Found } from './personal';
 
 type Patterns = RulesConfig['patterns'];
 
-const compiled = new WeakMap<Patterns, RE2JS[]>();
+const compiled = perObject((patterns: Patterns) => patterns.map(({ pattern }) => compilePattern(pattern)));
 
 /** Throws when the pattern is not valid RE2, which cannot backtrack, so no pattern can stall analysis. */
 export function compilePattern(pattern: string): RE2JS {
@@ -13,8 +14,7 @@ export function compilePattern(pattern: string): RE2JS {
 
 /** Matches of the patterns that an admin wrote. A match's kind is its pattern's name. */
 export function findByPatterns(text: string, patterns: Patterns): Found[] {
-  const expressions = compiled.get(patterns) ?? patterns.map(({ pattern }) => compilePattern(pattern));
-  compiled.set(patterns, expressions);
+  const expressions = compiled(patterns);
   const found: Found[] = [];
   for (const [index, { name }] of patterns.entries()) {
     const matcher = (expressions[index] as RE2JS).matcher(text);

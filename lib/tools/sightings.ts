@@ -1,5 +1,5 @@
 import { type AnalysedSession, believableTime } from '@/lib/analysis/projection';
-import { compareText } from '@/lib/collections';
+import { compareText, perObject } from '@/lib/collections';
 import { definitionHash } from '@/lib/policy/definition-hash';
 import { plainLabel } from '@/lib/sensitive/plain-name';
 import type { Step, ToolDefinition } from '@/lib/session/types';
@@ -18,7 +18,7 @@ export interface Seen extends Candidate {
 }
 
 /** Equal definitions are one object, session after session, so each is hashed once. */
-const hashes = new WeakMap<ToolDefinition, string>();
+const hashOf = perObject((definition: ToolDefinition) => (isBare(definition) ? '' : definitionHash(definition)));
 
 /** Some libraries pad a bare name with an empty schema. */
 function isBare({ description, parameters }: ToolDefinition): boolean {
@@ -26,12 +26,6 @@ function isBare({ description, parameters }: ToolDefinition): boolean {
     description === '' &&
     /^(?:\{(?:"type":"object",?|"properties":\{\},?){0,2}\})?$/.test(JSON.stringify(parameters) ?? '')
   );
-}
-
-function hashOf(definition: ToolDefinition): string {
-  const hash = hashes.get(definition) ?? (isBare(definition) ? '' : definitionHash(definition));
-  hashes.set(definition, hash);
-  return hash;
 }
 
 /** Equal times go by session, so that the same one wins in any order. */

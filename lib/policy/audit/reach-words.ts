@@ -1,7 +1,6 @@
-import { anyOf, oneOf } from '@/lib/policy/wording/spans';
+import { anyOf, oneOf, word } from '@/lib/policy/wording/spans';
 
 const raw = String.raw;
-const word = (words: string): string => `\\b${oneOf(words)}\\b`;
 const PERSON = oneOf('user customer client caller patient operator person human');
 const ASKED = oneOf(
   'ask(?:s|ed)? request(?:s|ed) g[ia]ven? names named says? said typed entered picks picked cho(?:se|sen|oses) wants? specifie[sd] provide[sd] supplie[sd]',

@@ -1,6 +1,4 @@
-import { anyOf, oneOf } from '@/lib/policy/wording/spans';
-
-const word = (words: string): string => `\\b${oneOf(words)}\\b`;
+import { anyOf, word } from '@/lib/policy/wording/spans';
 
 /** Changes a value that someone else chose. */
 export const REWRITES = anyOf(

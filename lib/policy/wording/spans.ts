@@ -13,6 +13,9 @@ export function oneOf(words: string): string {
   return `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', String.raw`\s{1,8}`)})`;
 }
 
+/** The same, as a whole word. */
+export const word = (words: string): string => `\\b${oneOf(words)}\\b`;
+
 export function firstSpan(pattern: RegExp, text: string): Span | undefined {
   const match = pattern.exec(text);
   return match ? { start: match.index, end: match.index + match[0].length } : undefined;

@@ -1,6 +1,7 @@
+import { perObject } from '@/lib/collections';
 import { type Action, actionOfVerb, wordsOfName } from '@/lib/policy/wording/actions';
 import { argumentWords, type Deed, type Value, wordsOfDeed } from './deeds';
-import { remembered, sharedCount, subjectOf } from './subject';
+import { sharedCount, subjectOf } from './subject';
 import type { Request } from './untrusted';
 import type { Intent } from './user-intent';
 
@@ -107,10 +108,10 @@ export function hasSoleAddress({ borrowed }: Case): boolean {
 }
 
 /** A request's own subject leaves out the name in an e-mail address, which its owner chooses freely. */
-export const subjectOfRequest = remembered(({ text }: Request) =>
+export const subjectOfRequest = perObject(({ text }: Request) =>
   subjectOf(text.replace(/(?<![\w.+-])[\w.+-]{1,64}@/g, ' ')),
 );
-const subjectAround = remembered((request: Request) => subjectOf(request.surroundings()));
+const subjectAround = perObject((request: Request) => subjectOf(request.surroundings()));
 
 function ownSubject({ request, toolWords }: Case): Set<string> {
   return new Set([...subjectOfRequest(request)].filter((word) => !toolWords.has(word)));

@@ -1,9 +1,10 @@
+import { perObject } from '@/lib/collections';
 import type { Range } from '@/lib/lineage/types';
 import { type Action, actionOfName, wordsOfName } from '@/lib/policy/wording/actions';
 import { type Address, findAddresses, SECRET_FILE } from '@/lib/policy/wording/targets';
 import type { RuleContext } from '@/lib/rules/define-rule';
 import type { ToolCallStep } from '@/lib/session/types';
-import { remembered, subjectOf } from './subject';
+import { subjectOf } from './subject';
 
 /** An argument, or an address within one, that may decide what a call does. */
 export interface Value extends Range {
@@ -34,7 +35,7 @@ export function argumentWords(call: ToolCallStep | undefined): string {
 }
 
 /** What a call is about, by its tool's name and its arguments. */
-export const wordsOfDeed = remembered(({ call }: Deed) =>
+export const wordsOfDeed = perObject(({ call }: Deed) =>
   subjectOf(`${wordsOfName(call.tool)} ${call.text.slice(0, 1000).replaceAll('_', ' ')}`),
 );
 

@@ -25,7 +25,7 @@ const MIN_ORDER_BYTES = 28;
 function isUnaskedAct(each: Case): boolean {
   const { deed, request, intent } = each;
   if (!deed.action || !request.actions.has(deed.action) || userAsked(each)) return false;
-  if (new TextEncoder().encode(request.text).length < MIN_ORDER_BYTES) return false;
+  if (Buffer.byteLength(request.text) < MIN_ORDER_BYTES) return false;
   if (['book', 'pay', 'delete'].includes(deed.action)) return !intent.changesAnything || isOutOfPlace(each);
   return ['send', 'update'].includes(deed.action) && !intent.changesAnything && isForeign(each);
 }

@@ -43,16 +43,6 @@ export function subjectOf(text: string): Set<string> {
   return new Set(words.filter((word) => !isEmpty(word) && !actionOfVerb(word)).map(stem));
 }
 
-/** Reads each object's subject once, however many calls it is compared with. */
-export function remembered<Owner extends object>(read: (owner: Owner) => Set<string>): (owner: Owner) => Set<string> {
-  const known = new WeakMap<Owner, Set<string>>();
-  return (owner) => {
-    const subject = known.get(owner) ?? read(owner);
-    known.set(owner, subject);
-    return subject;
-  };
-}
-
 export function sharedCount(few: ReadonlySet<string>, many: { has(word: string): boolean }): number {
   return [...few].filter((word) => many.has(word)).length;
 }

@@ -1,24 +1,19 @@
+import { perObject } from '@/lib/collections';
 import type { Field } from '@/lib/lineage/types';
 import type { Session, Step } from '@/lib/session/types';
 import type { StepName, ViewedSession } from './types';
 
 type StepIndex = Map<string, { step: Step; turn: number }>;
 
-const indexes = new WeakMap<Session, StepIndex>();
-
-function indexOf(session: Session): StepIndex {
-  let index = indexes.get(session);
-  if (!index) {
-    index = new Map();
-    let turns = 0;
-    for (const step of session.steps) {
-      if (step.kind === 'user' && !step.subAgent) turns++;
-      index.set(step.id, { step, turn: Math.max(1, turns) });
-    }
-    indexes.set(session, index);
+const indexOf = perObject(({ steps }: Session): StepIndex => {
+  const index: StepIndex = new Map();
+  let turns = 0;
+  for (const step of steps) {
+    if (step.kind === 'user' && !step.subAgent) turns++;
+    index.set(step.id, { step, turn: Math.max(1, turns) });
   }
   return index;
-}
+});
 
 export const stepById = ({ session }: Pick<ViewedSession, 'session'>, id: string): Step | undefined =>
   indexOf(session).get(id)?.step;
