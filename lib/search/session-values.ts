@@ -19,8 +19,7 @@ function withDecoded(text: string, layers = MAX_ENCODINGS): string[] {
 
 /** The values that lineage found split over a call's arguments. Linking replies too would double the cost of analysis. */
 function joinedIn(step: Step, lineage: Lineage): string[] {
-  const maySplit = step.kind === 'tool_call' && lineage.fieldsOf(step).length > 1;
-  return (maySplit ? lineage.linksOf(step) : []).flatMap(({ match, sources: [source] }) =>
+  return (step.kind === 'tool_call' ? lineage.linksOf(step) : []).flatMap(({ match, sources: [source] }) =>
     source && match === 'decoded' ? source.field.text.slice(source.start, source.end) : [],
   );
 }
