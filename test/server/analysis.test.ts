@@ -126,9 +126,10 @@ it('gives one result for any order and batching, with two workers', async () => 
   );
   await server.analysed();
   for (const run of orders.keys()) {
-    const { key, replies } = await server.api(`sessions/order-${run}`);
-    // A monitor may add a finding of its own when this burst crosses a minute.
-    const findings = await server.sql('SELECT id FROM findings WHERE session_key = $1 AND NOT is_raised', [key]);
+    const { key, replies, findings: all } = await server.api(`sessions/order-${run}`);
+    // Monitors compare sessions by the clock, so whether this burst gives one a finding is chance.
+    const raised = await server.sql('SELECT rule FROM findings WHERE session_key = $1 AND is_raised', [key]);
+    const findings = all.filter(({ rule }) => !raised.some((row) => row.rule === rule));
     expect([replies.length, findings.length]).toEqual([3, 1]);
     expect(await server.sql('SELECT span_count FROM sessions WHERE key = $1', [key])).toEqual([{ span_count: 6 }]);
   }
