@@ -19,7 +19,7 @@ export interface BenchServer {
   /** Signs in, and returns a function that fetches with the cookie. */
   browse(): Promise<(path: string, init?: RequestInit) => Promise<Response>>;
   /** Resolves to the number of spans, once all are analysed. */
-  analysed(): Promise<number>;
+  analysed(pollMs?: number): Promise<number>;
   /** All tables and indexes. */
   databaseBytes(): Promise<number>;
   /** Of the Node process, on Linux. */
@@ -55,8 +55,8 @@ function describe(url: string, grpcPort: number, folder: string, pid?: number): 
       const headers = { cookie: cookies.map((cookie) => cookie.split(';')[0]).join('; '), origin: url };
       return (path, init) => succeeded(fetch(url + path, { ...init, headers }));
     },
-    async analysed() {
-      for (; ; await sleep(25)) {
+    async analysed(pollMs = 25) {
+      for (; ; await sleep(pollMs)) {
         const { spans, pendingAnalysis } = await server.api<{ spans: number; pendingAnalysis: number }>('status');
         if (pendingAnalysis === 0) return spans;
       }

@@ -23,9 +23,17 @@ export function remember<K, V>(known: Map<K, V>, key: K, make: () => V): V {
   return value;
 }
 
+export function mapValues<K, V, W>(map: Map<K, V>, change: (value: V) => W): Map<K, W> {
+  const changed = new Map<K, W>();
+  for (const [key, value] of map) changed.set(key, change(value));
+  return changed;
+}
+
 /** Computes once for each object, and keeps the result for as long as the object lives. */
-export function perObject<K extends object, V>(compute: (owner: K) => V): (owner: K) => V {
-  const results = new WeakMap<K, V>();
+export function perObject<K extends object, V>(
+  compute: (owner: K) => V,
+  results = new WeakMap<K, V>(),
+): (owner: K) => V {
   return (owner) => {
     if (!results.has(owner)) results.set(owner, compute(owner));
     return results.get(owner) as V;

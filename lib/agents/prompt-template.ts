@@ -3,7 +3,8 @@ import { promptsOf } from '@/lib/context/prompts';
 import { valuesNamed } from '@/lib/sensitive/context-values';
 import { inferValues } from '@/lib/sensitive/prompt-fields/infer';
 import { type Span, withoutOverlaps } from '@/lib/sensitive/views';
-import type { Session } from '@/lib/session/types';
+import { perStep } from '@/lib/session/per-step';
+import type { MessageStep, Session } from '@/lib/session/types';
 
 const MONTH = '(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}';
 /** What templates fill in without a label. Other figures stay, since a changed limit is a changed prompt. */
@@ -59,6 +60,9 @@ export interface SessionPrompt {
 export function sessionPrompts(session: Session): SessionPrompt[] {
   const fields = session.steps.flatMap((step) => (step.kind === 'context' ? step.fields : []));
   const declared = [...new Set(fields.map(({ name }) => name))];
+  const plainTemplateOf = perStep(session, `template ${JSON.stringify(declared)}`, ({ text }: MessageStep) =>
+    templateOf(text, declared),
+  );
   const prompts = new Map<string, SessionPrompt>();
   for (const [{ subAgent }, messages] of promptsOf(session)) {
     const key = `${messages.map(({ id }) => id)} ${subAgent}`;
@@ -66,7 +70,8 @@ export function sessionPrompts(session: Session): SessionPrompt[] {
     prompts.set(key, {
       subAgent,
       identity: [subAgent, declared, ...messages.map(({ text }) => text)].join('\0'),
-      template: (show) => messages.map(({ text }) => templateOf(text, declared, show?.(text))).join('\n\n'),
+      template: (show) =>
+        messages.map(show ? ({ text }) => templateOf(text, declared, show(text)) : plainTemplateOf).join('\n\n'),
     });
   }
   return [...prompts.values()];

@@ -13,6 +13,7 @@ export type StoredFinding = {
   environment: string | null;
   settle_at: Date | null;
   created_at: Date;
+  sealed_places?: Buffer;
 };
 
 export const STORED_COLUMNS = 'session_key, id, alert_id, severity, time, environment, settle_at, created_at';

@@ -1,4 +1,5 @@
 import { believableTime, type Projection } from '@/lib/analysis/projection';
+import { carried } from '@/lib/session/per-step';
 import { type FindingRow, keyOf, STORED_COLUMNS, type StoredFinding, toFindingRow } from './finding-row';
 import { replaceFindings } from './update-alerts';
 
@@ -21,15 +22,16 @@ export const projectFindings: Projection = (batch) => {
     add(analysed) {
       const { key, agent, session, findings, openTraceIds, lastArrivalAt } = analysed;
       for (const finding of findings) {
-        const row = toFindingRow(vault, finding, { sessionKey: key, agent, environment: session.environment });
-        row.time = believableTime(finding.time, analysed);
+        const place = { sessionKey: key, agent, environment: session.environment };
+        const made = carried(session, JSON.stringify([finding, place]), () => toFindingRow(vault, finding, place));
+        const row = { ...made, time: believableTime(finding.time, analysed), created_at: new Date() };
         if (openTraceIds.has(finding.traceId)) row.settle_at = new Date(lastArrivalAt.getTime() + QUIET_MS);
         rows.set(keyOf(row), row);
       }
     },
     async store() {
       const { rows: before } = await sql.query<StoredFinding>(
-        `SELECT ${STORED_COLUMNS} FROM findings WHERE project_id = $1 AND session_key = ANY($2) AND NOT is_raised`,
+        `SELECT ${STORED_COLUMNS}, sealed_places FROM findings WHERE project_id = $1 AND session_key = ANY($2) AND NOT is_raised`,
         [vault.projectId, sessionKeys],
       );
       const formerById = new Map(before.map((finding) => [finding.id, finding]));

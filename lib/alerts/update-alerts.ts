@@ -64,6 +64,12 @@ export async function settle(
   await tripBreakers({ sql, vault, quiet }, live);
 }
 
+/** No two sealings are alike, so equal bytes mean that this very row was stored. Only its times are set afresh. */
+function isStored(row: FindingRow, former: StoredFinding | undefined): boolean {
+  const timesOf = ({ time, settle_at }: StoredFinding): string => `${time.getTime()} ${settle_at?.getTime()}`;
+  return former?.sealed_places?.equals(row.sealed_places) === true && timesOf(former) === timesOf(row);
+}
+
 /** Puts `rows` in the place of `before`. The work grows with those two, not with the size of their alerts. */
 export async function replaceFindings(context: Context, before: StoredFinding[], rows: FindingRow[]): Promise<void> {
   const { sql, vault, quiet } = context;
@@ -76,7 +82,9 @@ export async function replaceFindings(context: Context, before: StoredFinding[],
       [projectId, withdrawn.map((finding) => finding.session_key), withdrawn.map(keyOf)],
     );
   }
-  await upsertRows(sql, 'findings', ['project_id', 'session_key', 'id'], rows);
+  const stored = new Map(before.map((finding) => [keyOf(finding), finding]));
+  const changed = rows.filter((row) => !isStored(row, stored.get(keyOf(row))));
+  await upsertRows(sql, 'findings', ['project_id', 'session_key', 'id'], changed);
 
   // A new turn analyses its whole session again, which leaves most findings as they were and their alerts unlocked.
   const formOf = (row: StoredFinding): string =>

@@ -9,7 +9,6 @@ export interface Analysis extends Evaluation {
   lineage: Lineage;
 }
 
-export function analyse(session: Session, config: RulesConfig): Analysis {
-  const lineage = createLineage(session);
+export function analyse(session: Session, config: RulesConfig, lineage = createLineage(session)): Analysis {
   return { session, lineage, ...evaluateRules(session, lineage, config) };
 }

@@ -1,9 +1,9 @@
-import { insertRows, upsertRows } from '@/lib/db/bulk';
+import { randomInt } from 'node:crypto';
+import { remember } from '@/lib/collections';
+import type { Row } from '@/lib/db/bulk';
 import type { Sql } from '@/lib/db/pool';
 import { loadTraces, type StoredTrace } from '@/lib/evidence/load';
 import type { Vault } from '@/lib/keys/vault';
-import { admitExtracts } from '@/lib/retention/admit-extracts';
-import { cleanTraces } from '@/lib/retention/clean-traces';
 import { familyOf } from '@/lib/retention/closed-sessions';
 import { keyInTrace } from '@/lib/retention/removed-spans';
 import { EXTRACT_VERSION, type Extract, extractTrace } from '@/lib/session/extract';
@@ -11,128 +11,96 @@ import { EXTRACT_VERSION, type Extract, extractTrace } from '@/lib/session/extra
 export interface KeyedExtract {
   sessionKey: string;
   arrivedAt: Date;
+  /** Drawn anew whenever the trace is read, so that a copy in memory can be checked. */
+  revision: number;
   extract: Extract;
 }
 
-export interface ReadTraces {
-  extracts: KeyedExtract[];
-  /** Those that the traces serve now, and those that they served before a session id came late. */
-  sessionKeys: string[];
-  newSpans: number;
-  /** Whether this part of a trace was read, or may have been removed. */
-  covers(traceId: string, digest: string): boolean;
+export interface NewExtract extends KeyedExtract {
+  isWorthStoring: boolean;
 }
+
+interface ExtractRow {
+  key: string;
+  trace_id: string;
+  version: number;
+  revision: number;
+  arrived_at: Date;
+  sealed: Buffer;
+}
+
+/** A smaller trace is read again in under half a millisecond, and its extract would add two thirds to its size. */
+const MIN_BYTES_TO_STORE = 64 * 1024;
+const NOT_STORED = { version: 0, sealed: Buffer.alloc(0) };
 
 const placeOf = (sessionKey: string, traceId: string): string => `extract/${sessionKey}/${traceId}`;
 
-function extractsOf(vault: Vault, { read, arrivedAt, removed }: StoredTrace): KeyedExtract[] {
-  return extractTrace(read()).map((extract) => ({
+export function extractsOf(vault: Vault, { read, arrivedAt, removed }: StoredTrace, until?: Date): NewExtract[] {
+  const telemetry = read({ until });
+  return extractTrace(telemetry).map((extract, _, all) => ({
     sessionKey: keyInTrace(vault, removed, extract.sessionId),
     arrivedAt,
+    revision: randomInt(2 ** 31),
     extract,
+    isWorthStoring: telemetry.bytes >= MIN_BYTES_TO_STORE || all.length > 1 || removed.length > 0,
   }));
 }
 
-/** In a trace that serves several sessions, the spans of one are no arrival for the others, which could never expire. */
-async function keepArrivals(sql: Sql, vault: Vault, shared: KeyedExtract[]): Promise<void> {
-  if (shared.length === 0) return;
-  const { rows } = await sql.query<{ session_key: string; trace_id: string; arrived_at: Date; sealed: Buffer }>(
-    `SELECT session_key, trace_id, arrived_at, sealed FROM extracts
-     WHERE project_id = $1 AND session_key = ANY($2) AND trace_id = ANY($3)`,
-    [vault.projectId, shared.map(({ sessionKey }) => sessionKey), shared.map(({ extract }) => extract.traceId)],
-  );
-  const stored = new Map(rows.map((row) => [placeOf(row.session_key, row.trace_id), row]));
-  for (const keyed of shared) {
-    const place = placeOf(keyed.sessionKey, keyed.extract.traceId);
-    const former = stored.get(place);
-    if (former && JSON.stringify(vault.openJson(place, former.sealed)) === JSON.stringify(keyed.extract)) {
-      keyed.arrivedAt = former.arrived_at;
-    }
-  }
-}
-
-/** Reads each trace's whole evidence and replaces its extracts. The caller holds the traces' locks. */
-export async function readTraces(sql: Sql, vault: Vault, traceIds: string[]): Promise<ReadTraces> {
-  const { projectId } = vault;
-  const before = await cleanTraces(sql, vault, traceIds);
-  const read = (await loadTraces(sql, vault, traceIds)).map((trace) => ({ trace, own: extractsOf(vault, trace) }));
-  await admitExtracts(sql, vault, read);
-  await keepArrivals(
-    sql,
-    vault,
-    read.flatMap(({ own }) => (own.length > 1 ? own : [])),
-  );
-
-  const formerKeys = before.flatMap((trace) => trace.session_keys);
-  if (formerKeys.length > 0) {
-    const rereadIds = before.map((trace) => trace.trace_id);
-    await sql.query('DELETE FROM extracts WHERE project_id = $1 AND session_key = ANY($2) AND trace_id = ANY($3)', [
-      projectId,
-      formerKeys,
-      rereadIds,
-    ]);
-  }
-
-  const traceRows = read.map(({ trace, own }) => ({
-    project_id: projectId,
-    trace_id: trace.traceId,
-    span_count: own.reduce((sum, { extract }) => sum + extract.spanCount, 0),
-    session_keys: own.map(({ sessionKey }) => sessionKey),
-  }));
-  const extracts = read.flatMap(({ own }) => own);
-  const extractRows = extracts.map(({ sessionKey, arrivedAt, extract }) => ({
-    project_id: projectId,
+export function extractRow(
+  vault: Vault,
+  { sessionKey, arrivedAt, revision, extract, isWorthStoring }: NewExtract,
+): Row {
+  return {
+    project_id: vault.projectId,
     session_key: sessionKey,
     trace_id: extract.traceId,
-    version: EXTRACT_VERSION,
+    revision,
     arrived_at: arrivedAt,
-    sealed: vault.sealJson(placeOf(sessionKey, extract.traceId), extract),
-  }));
-  await upsertRows(sql, 'traces', ['project_id', 'trace_id'], traceRows);
-  await insertRows(sql, 'extracts', extractRows);
-
-  const countSpans = (traces: { span_count: number }[]): number =>
-    traces.reduce((sum, trace) => sum + trace.span_count, 0);
-  const byId = new Map(read.map(({ trace }) => [trace.traceId, trace]));
-  return {
-    covers(traceId, digest) {
-      const { parts = [], removed = [] } = byId.get(traceId) ?? {};
-      return removed.length > 0 || parts.some((part) => part.digest === digest);
-    },
-    extracts,
-    sessionKeys: [...formerKeys, ...extracts.map(({ sessionKey }) => sessionKey)],
-    newSpans: countSpans(traceRows) - countSpans(before),
+    ...(isWorthStoring
+      ? { version: EXTRACT_VERSION, sealed: vault.sealJson(placeOf(sessionKey, extract.traceId), extract) }
+      : NOT_STORED),
   };
 }
 
-/** Extracts that an older reader made are made again from the evidence. */
+/** An extract that was not stored, or that an older reader made, is made again from the evidence that it was made of. */
 export async function loadExtracts(
   sql: Sql,
   vault: Vault,
   sessionKeys: string[],
-  exceptTraceIds: string[] = [],
+  traceIds: { only?: string[]; except?: string[] } = {},
 ): Promise<KeyedExtract[]> {
-  const { rows } = await sql.query<{
-    key: string;
-    trace_id: string;
-    version: number;
-    arrived_at: Date;
-    sealed: Buffer;
-  }>(
-    `SELECT session_key AS key, trace_id, version, arrived_at, sealed FROM extracts
-     WHERE project_id = $1 AND session_key = ANY($2) AND trace_id <> ALL($3)`,
-    [vault.projectId, sessionKeys, exceptTraceIds],
+  if (sessionKeys.length === 0 || traceIds.only?.length === 0) return [];
+  const { rows } = await sql.query<ExtractRow>(
+    `SELECT session_key AS key, trace_id, version, revision, arrived_at, sealed FROM extracts
+     WHERE project_id = $1 AND session_key = ANY($2) AND trace_id ${traceIds.only ? '= ANY' : '<> ALL'}($3)`,
+    [vault.projectId, sessionKeys, traceIds.only ?? traceIds.except ?? []],
   );
-  const outdatedIds = new Set(rows.filter((row) => row.version !== EXTRACT_VERSION).map((row) => row.trace_id));
-  const rebuilt = new Map<string, Extract>();
-  for (const trace of await loadTraces(sql, vault, [...outdatedIds])) {
-    for (const { sessionKey, extract } of extractsOf(vault, trace))
-      rebuilt.set(familyOf(sessionKey) + trace.traceId, extract);
+  const missing = new Set(rows.filter((row) => row.version !== EXTRACT_VERSION).map((row) => row.trace_id));
+  const traces = new Map((await loadTraces(sql, vault, [...missing])).map((trace) => [trace.traceId, trace]));
+  const readings = new Map<string, KeyedExtract[]>();
+
+  function rebuild({ key, trace_id, version, arrived_at }: ExtractRow): Extract | undefined {
+    const trace = traces.get(trace_id);
+    // Later parts wait for a worker, which may yet refuse them or give the trace to another session.
+    const until = version === NOT_STORED.version ? arrived_at : undefined;
+    const all = remember(readings, trace_id, () => (trace ? extractsOf(vault, trace, until) : []));
+    return all.find(({ sessionKey }) => familyOf(sessionKey) === familyOf(key))?.extract;
   }
-  return rows.flatMap(({ key, trace_id, arrived_at, sealed }) => {
-    const extract = outdatedIds.has(trace_id)
-      ? rebuilt.get(familyOf(key) + trace_id)
-      : vault.openJson<Extract>(placeOf(key, trace_id), sealed);
-    return extract ? { sessionKey: key, arrivedAt: arrived_at, extract } : [];
+
+  return rows.flatMap((row) => {
+    const { key, trace_id, version, revision, arrived_at, sealed } = row;
+    const extract =
+      version === EXTRACT_VERSION ? vault.openJson<Extract>(placeOf(key, trace_id), sealed) : rebuild(row);
+    return extract ? { sessionKey: key, arrivedAt: arrived_at, revision, extract } : [];
   });
+}
+
+/** The revision of each of a session's extracts, by trace id. */
+export async function loadRevisions(sql: Sql, projectId: number, sessionKey: string): Promise<Map<string, number>> {
+  const { rows } = await sql.query<[string, number]>({
+    text: 'SELECT trace_id, revision FROM extracts WHERE project_id = $1 AND session_key = $2',
+    values: [projectId, sessionKey],
+    rowMode: 'array',
+  });
+  return new Map(rows);
 }

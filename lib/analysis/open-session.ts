@@ -47,8 +47,7 @@ const recent = singleton(
 
 async function fold(vault: Vault, key: string): Promise<Folded | undefined> {
   const { rows } = await pool().query<{ version: string }>(
-    `SELECT sum(extract(epoch FROM arrived_at) + octet_length(sealed)) AS version
-     FROM extracts WHERE project_id = $1 AND session_key = $2`,
+    'SELECT sum(revision + 1::bigint) AS version FROM extracts WHERE project_id = $1 AND session_key = $2',
     [vault.projectId, key],
   );
   const cacheKey = `${key}/${rows[0]?.version}`;

@@ -1,38 +1,14 @@
-import { groupBy, latest } from '@/lib/collections';
 import { type Sql, transaction } from '@/lib/db/pool';
 import { addIngestCount } from '@/lib/evidence/ingest-counts';
 import { vaultOf } from '@/lib/keys/vault';
 import { holdOffClosing, loadClosures } from '@/lib/retention/closed-sessions';
-import { plainLabel } from '@/lib/sensitive/plain-name';
-import { foldSession } from '@/lib/session/fold';
 import { currentConfig } from '@/lib/tuning/current-config';
-import { analyse } from './analyse';
-import { type KeyedExtract, loadExtracts, readTraces } from './extracts';
-import type { Batch } from './projection';
-import { projections } from './projections';
+import { analyseSessions } from './analyse-sessions';
 import { beginCommit, claimJobs, enqueueSessions, finishJobs, type Job, sessionsSetAside, tryLock } from './queue';
+import { readTraces } from './read-traces';
 
 /** Each takes an entry in Postgres's table of locks, which is small. */
 const MAX_BATCH_SESSIONS = 400;
-
-async function analyseSessions(batch: Batch, extracts: KeyedExtract[]): Promise<void> {
-  const writers = projections.map((projection) => projection(batch));
-  const sessions = groupBy(extracts, ({ sessionKey }) => sessionKey);
-  for (const key of batch.sessionKeys) {
-    const parts = sessions.get(key);
-    if (!parts) continue;
-    const session = foldSession(parts.map(({ extract }) => extract));
-    const analysed = {
-      ...analyse(session, batch.config),
-      key,
-      agent: plainLabel(session.agent),
-      lastArrivalAt: latest(parts.map(({ arrivedAt }) => arrivedAt)),
-      openTraceIds: new Set(parts.flatMap(({ extract }) => (extract.hasRoot ? [] : extract.traceId))),
-    };
-    for (const writer of writers) writer.add(analysed);
-  }
-  for (const writer of writers) await writer.store();
-}
 
 async function runJobs(sql: Sql, claimed: Job[], first: Job): Promise<number> {
   const { projectId, quiet, failures } = first;
@@ -57,9 +33,8 @@ async function runJobs(sql: Sql, claimed: Job[], first: Job): Promise<number> {
   const locked = await tryLock(sql, projectId, isRetriedTrace ? [] : wanted.slice(0, MAX_BATCH_SESSIONS));
   const sessionKeys = [...locked];
   if (sessionKeys.length > 0) {
-    const others = await loadExtracts(sql, vault, sessionKeys, traceIds);
     const config = await currentConfig(sql, vault);
-    await analyseSessions({ sql, vault, config, quiet, sessionKeys }, [...read.extracts, ...others]);
+    await analyseSessions({ sql, vault, config, quiet, sessionKeys }, read.extracts);
   }
 
   const deferred = wanted.filter((key) => !locked.has(key));

@@ -1,5 +1,5 @@
 import { type AnalysedSession, believableTime } from '@/lib/analysis/projection';
-import { remember } from '@/lib/collections';
+import { perObject, remember } from '@/lib/collections';
 import type { Field } from '@/lib/lineage/types';
 import { definitionHash } from '@/lib/policy/definition-hash';
 import type { RulesConfig } from '@/lib/rules/config';
@@ -12,13 +12,15 @@ import { leakRules } from '@/lib/rules/leaks/list';
 import type { Call } from '@/lib/rules/monitors/history';
 import { sensitiveValuesOf } from '@/lib/sensitive/field-values';
 import { plainLabel, plainName } from '@/lib/sensitive/plain-name';
-import type { Step, ToolCallStep, ToolDefinition } from '@/lib/session/types';
+import { perStep } from '@/lib/session/per-step';
+import type { Step, ToolCallStep, ToolDefinition, ToolResultStep } from '@/lib/session/types';
 
 const MAX_NAMES = 50;
 const MAX_DESTINATIONS = 50;
 const HASH_LENGTH = 8;
 const LEAK_RULES = new Set(leakRules.map(({ id }) => id));
 
+const shortHashOf = perObject((definition: ToolDefinition) => definitionHash(definition).slice(0, HASH_LENGTH));
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)].sort();
 
 /** An address is no news to its owner. */
@@ -29,9 +31,13 @@ function holdsSensitiveData(fields: Field[], destinations: Destination[], config
   );
 }
 
-function exitsOf(context: RuleContext, call: ToolCallStep, leaks: boolean): Pick<Call, 'destinations' | 'sensitive'> {
+function exitsOf(
+  context: RuleContext,
+  call: ToolCallStep,
+  all: Destination[],
+  leaks: boolean,
+): Pick<Call, 'destinations' | 'sensitive'> {
   const fields = context.lineage.fieldsOf(call);
-  const all = destinationsOf(fields);
   const foreign = all.filter((to) => !isChosen(context, call, to) && !isNamedPerson(context, call, to));
   const foreignDomains = new Set(foreign.map(({ domain }) => domain));
   return {
@@ -63,25 +69,36 @@ export function readCalls(analysed: AnalysedSession, config: RulesConfig): Map<s
   const results = new Map(context.results.map((result) => [result.callStep, result]));
   const leaking = new Set(findings.map(({ rule, sink }) => LEAK_RULES.has(rule) && sink?.step));
   const definitions = definitionsOfCalls(session.steps);
-  const hashes = new Map<ToolDefinition, string>();
+  const shapeOf = perStep(session, 'call shape', (call: ToolCallStep) => {
+    const fields = lineage.fieldsOf(call);
+    const paths = fields.flatMap(({ path, isKey }) => (path && !isKey ? plainName(path) : []));
+    return {
+      tool: plainLabel(call.tool),
+      size: Buffer.byteLength(call.text),
+      names: distinct(paths).slice(0, MAX_NAMES),
+      sources: distinct(lineage.linksOf(call).flatMap(({ sources }) => sources[0]?.kind ?? [])),
+      addresses: destinationsOf(fields),
+    };
+  });
+  const isDirty = perStep(session, 'dirty result', (result: ToolResultStep) =>
+    isDirtyResult(result, lineage, context.policyOf(result.tool)),
+  );
   const byTool = new Map<string, Call[]>();
   for (const step of context.calls) {
-    const calls = remember(byTool, plainLabel(step.tool), (): Call[] => []);
+    const { tool, size, names, sources, addresses } = shapeOf(step);
+    const calls = remember(byTool, tool, (): Call[] => []);
     const [result, definition] = [results.get(step.id), definitions.get(step)];
-    const paths = lineage.fieldsOf(step).flatMap(({ path, isKey }) => (path && !isKey ? plainName(path) : []));
     calls.push({
       time: believableTime(step.time, analysed).getTime(),
       sessionKey: key,
       nth: calls.length + 1,
-      size: Buffer.byteLength(step.text),
-      names: distinct(paths).slice(0, MAX_NAMES),
-      sources: distinct(lineage.linksOf(step).flatMap(({ sources }) => sources[0]?.kind ?? [])),
-      definition: definition
-        ? remember(hashes, definition, () => definitionHash(definition).slice(0, HASH_LENGTH))
-        : '',
+      size,
+      names,
+      sources,
+      definition: definition ? shortHashOf(definition) : '',
       failed: result?.failed ?? false,
-      dirty: result !== undefined && isDirtyResult(result, lineage, context.policyOf(step.tool)),
-      ...exitsOf(context, step, leaking.has(step.id)),
+      dirty: result !== undefined && isDirty(result),
+      ...exitsOf(context, step, addresses, leaking.has(step.id)),
     });
   }
   // A call with no name belongs to no tool.

@@ -67,7 +67,7 @@ export function recordedContextOf(session: Session, lineage: Lineage, config: Ru
     const goesOn = !unread.has('user-message') || last?.step.systemStep === step.systemStep;
     const carried = pending.length === 0 && last?.declared === true && goesOn;
     const infer = (): CallContext['fields'] => {
-      const found = inferredFields(prompt);
+      const found = inferredFields(session, prompt);
       for (const { name } of found) names.set(name, name);
       return found;
     };

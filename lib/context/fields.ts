@@ -3,7 +3,14 @@ import { compareText } from '@/lib/collections';
 import { type AgentConfig, entryOf } from '@/lib/rules/config';
 import { plainLabel, plainName } from '@/lib/sensitive/plain-name';
 import { inferValues } from '@/lib/sensitive/prompt-fields/infer';
-import { CONTEXT_LEVELS, type ContextField, type ContextLevel, type MessageStep } from '@/lib/session/types';
+import { perStep } from '@/lib/session/per-step';
+import {
+  CONTEXT_LEVELS,
+  type ContextField,
+  type ContextLevel,
+  type MessageStep,
+  type Session,
+} from '@/lib/session/types';
 import type { AuditedField, FieldChange } from './types';
 
 /** The sender calls it a name, so it may have spaces and capitals. An address or an id in it is still a value. */
@@ -67,17 +74,19 @@ export function sharingRepeats(): typeof declaredFields {
   };
 }
 
-export function inferredFields(prompts: MessageStep[]): AuditedField[] {
+export function inferredFields(session: Session, prompts: MessageStep[]): AuditedField[] {
   return distinct(
-    prompts
-      .flatMap(({ text }) => inferValues(text))
-      .map(({ name, segment = 'system-prompt' }) => ({
-        name: plainLabel(name),
-        segment,
-        source: 'system-prompt',
-        inPrompt: true,
-        inferred: true,
-      })),
+    prompts.flatMap(
+      perStep(session, 'inferred fields', ({ text }) =>
+        inferValues(text).map(({ name, segment = 'system-prompt' }) => ({
+          name: plainLabel(name),
+          segment,
+          source: 'system-prompt',
+          inPrompt: true,
+          inferred: true,
+        })),
+      ),
+    ),
   );
 }
 

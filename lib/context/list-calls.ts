@@ -18,7 +18,9 @@ interface CallRow {
   time: number;
   sessionKey: string;
   shape: string;
+  /** Counts from 1 through all rows of the session and shape. */
   place: number;
+  skipped: number;
   userKey: string | null;
   packed: Buffer;
 }
@@ -28,14 +30,14 @@ interface CallRow {
  * end before it, since each of those has at least its last call to offer.
  */
 const NEXT_CALLS = `
-  SELECT time::float8, session_key AS "sessionKey", shape, place::int, user_key AS "userKey", packed
+  SELECT time::float8, session_key AS "sessionKey", shape, place::int, skipped, user_key AS "userKey", packed
   FROM (
     (SELECT * FROM context_calls WHERE ${IN_SCOPE} AND last_at >= $8::bigint AND first_at <= $8
        AND (last_at, session_key, shape) >= ($8, $9, $10) AND (first_at, session_key, shape) <= ($8, $9, $10))
     UNION ALL
     (SELECT * FROM context_calls WHERE ${IN_SCOPE} AND last_at <= $8 AND (last_at, session_key, shape) < ($8, $9, $10)
-     ORDER BY last_at DESC, session_key DESC, shape DESC LIMIT $12)
-  ) candidates, unnest(times) WITH ORDINALITY AS calls (time, place)
+     ORDER BY last_at DESC, session_key DESC, shape DESC, skipped DESC LIMIT $12)
+  ) candidates, LATERAL (SELECT time, skipped + nth AS place FROM unnest(times) WITH ORDINALITY AS own (time, nth)) calls
   WHERE time >= $2 AND time <= $3 AND (time, session_key, shape, place) < ($8, $9, $10, $11::bigint)
   ORDER BY calls.time DESC, session_key DESC, shape DESC, calls.place DESC LIMIT $12`;
 
@@ -59,9 +61,11 @@ export async function pageOfCalls(
   const { rows } = await pool().query<CallRow>(NEXT_CALLS, [...values, ...start, limit + 1]);
   const { items, nextCursor } = toPage(rows, limit, positionOf);
   const unpacked = new Map<string, CallDetails[]>();
-  const calls = items.map(({ time, sessionKey, shape, place, userKey, packed }): AuditedCall => {
+  const calls = items.map(({ time, sessionKey, shape, place, skipped, userKey, packed }): AuditedCall => {
     const { agent, fields, flows } = byId.get(shape) as UsedShape;
-    const details = remember(unpacked, sessionKey + shape, () => unpackCalls(packed))[place - 1] as CallDetails;
+    const details = remember(unpacked, sessionKey + shape + skipped, () => unpackCalls(packed))[
+      place - skipped - 1
+    ] as CallDetails;
     return { time: new Date(time), agent, sessionKey, userKey, ...details, fields, flows };
   });
   return { items: calls, nextCursor };

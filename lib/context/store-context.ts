@@ -1,9 +1,12 @@
 import { believableTime, type Projection } from '@/lib/analysis/projection';
 import { compareText, groupBy, remember } from '@/lib/collections';
-import { insertRows, type Row } from '@/lib/db/bulk';
+import { deleteOthers, insertRows, type Row, upsertRows } from '@/lib/db/bulk';
 import { plainLabel } from '@/lib/sensitive/plain-name';
 import { type CallContext, recordedContextOf } from './context-of';
 import { type CallDetails, packCalls } from './packed-calls';
+
+/** So that a new turn of a long session rewrites one small row. */
+const CALLS_A_ROW = 64;
 
 function detailsOf({ step, carried, inputs, changes }: CallContext, number: number): CallDetails {
   const [model, subAgent] = [step.model, step.subAgent].map((name) => name && plainLabel(name));
@@ -33,29 +36,30 @@ export const projectContext: Projection = ({ sql, vault, config, sessionKeys }) 
       }));
       calls.sort((a, b) => a.time - b.time);
       for (const [shape, alike] of groupBy(calls, (call) => call.shape)) {
-        const times = alike.map(({ time }) => time);
-        rows.push({
-          project_id: projectId,
-          session_key: key,
-          shape,
-          agent,
-          user_key: userKey,
-          first_at: times[0],
-          last_at: times.at(-1),
-          times,
-          packed: packCalls(alike.map(({ details }) => details)),
-        });
+        for (let skipped = 0; skipped < alike.length; skipped += CALLS_A_ROW) {
+          const run = alike.slice(skipped, skipped + CALLS_A_ROW);
+          const times = run.map(({ time }) => time);
+          rows.push({
+            project_id: projectId,
+            session_key: key,
+            shape,
+            skipped,
+            agent,
+            user_key: userKey,
+            first_at: times[0],
+            last_at: times.at(-1),
+            times,
+            packed: packCalls(run.map(({ details }) => details)),
+          });
+        }
       }
     },
     async store() {
       // In one order, so that two workers with the same new shapes cannot deadlock.
       const ordered = [...shapes.values()].sort((a, b) => compareText(a.id, b.id));
       await insertRows(sql, 'context_shapes', ordered, 'ON CONFLICT DO NOTHING');
-      await sql.query('DELETE FROM context_calls WHERE project_id = $1 AND session_key = ANY($2)', [
-        projectId,
-        sessionKeys,
-      ]);
-      await insertRows(sql, 'context_calls', rows);
+      await deleteOthers(sql, 'context_calls', projectId, sessionKeys, ['shape', 'skipped'], rows);
+      await upsertRows(sql, 'context_calls', ['project_id', 'session_key', 'shape', 'skipped'], rows);
     },
   };
 };

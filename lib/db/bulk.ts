@@ -40,10 +40,27 @@ export async function insertRows(sql: Sql, table: string, rows: Row[], onConflic
   if (rows.length > 0) await sql.query(insertStatement(table, rows, onConflict));
 }
 
-/** Inserts, or overwrites every other column of the row that has the same key. */
+/** Inserts, or overwrites every other column of the row that has the same key, if one of them differs. */
 export function upsertRows(sql: Sql, table: string, key: string[], rows: Row[]): Promise<void> {
-  const updates = Object.keys(rows[0] ?? {})
-    .filter((column) => !key.includes(column))
-    .map((column) => `"${column}" = excluded."${column}"`);
-  return insertRows(sql, table, rows, `ON CONFLICT (${key}) DO UPDATE SET ${updates}`);
+  const others = Object.keys(rows[0] ?? {}).filter((column) => !key.includes(column));
+  const updates = others.map((column) => `"${column}" = excluded."${column}"`);
+  const differs = others.map((column) => `${table}."${column}" IS DISTINCT FROM excluded."${column}"`).join(' OR ');
+  return insertRows(sql, table, rows, `ON CONFLICT (${key}) DO UPDATE SET ${updates} WHERE ${differs}`);
+}
+
+/** Deletes these sessions' rows, but for those that agree with one of `kept` in the session and in `columns`. */
+export async function deleteOthers(
+  sql: Sql,
+  table: string,
+  projectId: number,
+  sessionKeys: string[],
+  columns: string[],
+  kept: Row[],
+): Promise<void> {
+  const key = ['session_key', ...columns];
+  await sql.query(
+    `DELETE FROM ${table} WHERE project_id = $1 AND session_key = ANY($2)
+     AND ${key.map((column) => `"${column}"::text`).join(" || ' ' || ")} <> ALL($3)`,
+    [projectId, sessionKeys, kept.map((row) => key.map((column) => row[column]).join(' '))],
+  );
 }

@@ -1,9 +1,9 @@
 import { groupBy, latest } from '@/lib/collections';
 import type { Sql } from '@/lib/db/pool';
 import type { Vault } from '@/lib/keys/vault';
-import type { Signal, Telemetry } from '@/lib/otlp/types';
+import type { Signal } from '@/lib/otlp/types';
 import { REMOVED_DIGEST, type RemovedSpan, removedPlace, withoutRemoved } from '@/lib/retention/removed-spans';
-import { unpackParcels } from './parcel';
+import { type Unpacked, unpackParcels } from './parcel';
 
 export interface StoredPart {
   trace_id: string;
@@ -21,7 +21,7 @@ export interface StoredTrace {
   /** The spans that have expired or been erased. */
   removed: RemovedSpan[];
   /** Decodes on each call, so that a batch holds one trace's text at a time. */
-  read(view?: { until?: Date; removed?: RemovedSpan[] }): Telemetry;
+  read(view?: { until?: Date; removed?: RemovedSpan[] }): Unpacked;
 }
 
 function toStoredTrace(vault: Vault, traceId: string, rows: StoredPart[]): StoredTrace {
@@ -37,7 +37,8 @@ function toStoredTrace(vault: Vault, traceId: string, rows: StoredPart[]): Store
       const parcels = parts
         .filter((part) => !until || part.received_at <= until)
         .map(({ signal, sealed }) => ({ traceId, signal, packed: vault.open(`evidence/${traceId}`, sealed) }));
-      return withoutRemoved(vault, traceId, unpackParcels(parcels), removed);
+      const unpacked = unpackParcels(parcels);
+      return { ...unpacked, ...withoutRemoved(vault, traceId, unpacked, removed) };
     },
   };
 }

@@ -33,10 +33,17 @@ export function packRequest(
   });
 }
 
-export function unpackParcels(parcels: Parcel[]): Telemetry {
-  const telemetry: Telemetry = { spans: [], logs: [] };
+export interface Unpacked extends Telemetry {
+  /** Of the OTLP that it was decoded from. */
+  bytes: number;
+}
+
+export function unpackParcels(parcels: Parcel[]): Unpacked {
+  const telemetry: Unpacked = { spans: [], logs: [], bytes: 0 };
   for (const { packed, signal } of parcels) {
-    decodeBatches(splitProtobufRequest(decompress(packed), Infinity), signal, telemetry);
+    const body = decompress(packed);
+    telemetry.bytes += body.length;
+    decodeBatches(splitProtobufRequest(body, Infinity), signal, telemetry);
   }
   return telemetry;
 }

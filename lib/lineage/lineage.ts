@@ -5,10 +5,33 @@ import { Linker } from './linker';
 import { traceRange } from './trace';
 import type { Field, Lineage, Link, Source } from './types';
 
+/** What has been worked out so far, by the order of the steps. */
+interface Work {
+  fields: Field[][];
+  linker?: Linker;
+}
+
 export function createLineage({ steps }: Session): Lineage {
+  return lineageOf(steps, { fields: [] });
+}
+
+/** For the states of a growing session. Each lineage takes over the work on the opening steps, and ends the one before. */
+export function growingLineage(): (session: Session) => Lineage {
+  const work: Work = { fields: [] };
+  let earlier: Step[] = [];
+  return ({ steps }) => {
+    let shared = 0;
+    while (shared < steps.length && steps[shared] === earlier[shared]) shared++;
+    work.fields.splice(shared);
+    if (work.linker && work.linker.next > shared) work.linker = undefined;
+    earlier = steps;
+    return lineageOf(steps, work);
+  };
+}
+
+function lineageOf(steps: Step[], work: Work): Lineage {
   const orders = new Map(steps.map((step, order) => [step.id, order]));
-  const fields: Field[][] = [];
-  let linker: Linker | undefined;
+  const { fields } = work;
   let uses: Map<Field | string, Link[]> | undefined;
 
   function fieldsOf(step: Step): Field[] {
@@ -19,8 +42,8 @@ export function createLineage({ steps }: Session): Lineage {
   }
 
   function linked(order = -1): ReturnType<Linker['at']> {
-    linker ??= new Linker(steps, fieldsOf);
-    return linker.at(order);
+    work.linker ??= new Linker();
+    return work.linker.at(order, steps, fieldsOf);
   }
 
   function linksOf(stepId: string): Link[] {

@@ -19,45 +19,40 @@ export interface LinkedStep {
  * So a source always precedes its sink, and the order of the questions changes no answer.
  */
 export class Linker {
+  /** The order of the first step that it has not seen. */
+  next = 0;
   private readonly index = new SourceIndex();
   private readonly context = new ContextValues(this.index);
   private readonly linked = new Map<number, LinkedStep>();
   /** For each call, the argument values that had a source. */
   private readonly passedOn = new Map<string, Set<string>>();
-  private next = 0;
   private turnStart = 0;
   private citedRows = new Set<string>();
 
-  constructor(
-    private readonly steps: Step[],
-    private readonly fieldsOf: (step: Step) => Field[],
-  ) {}
-
   /** Undefined for a step that is no sink. */
-  at(order: number): LinkedStep | undefined {
-    const kind = this.steps[order]?.kind;
+  at(order: number, steps: Step[], fieldsOf: (step: Step) => Field[]): LinkedStep | undefined {
+    const kind = steps[order]?.kind;
     if (kind !== 'reply' && kind !== 'tool_call') return undefined;
-    for (; this.next <= order; this.next++) this.visit(this.steps[this.next] as Step, this.next);
+    for (; this.next <= order; this.next++) this.visit(steps[this.next] as Step, this.next, fieldsOf);
     return this.linked.get(order);
   }
 
-  private visit(step: Step, order: number): void {
-    if (step.kind === 'reply' || step.kind === 'tool_call') this.link(step, order);
-    if (step.kind === 'context') this.context.declare(this.fieldsOf(step));
+  private visit(step: Step, order: number, fieldsOf: (step: Step) => Field[]): void {
+    if (step.kind === 'reply' || step.kind === 'tool_call') this.link(step, order, fieldsOf(step));
+    if (step.kind === 'context') this.context.declare(fieldsOf(step));
     if (step.kind === 'user') this.turnStart = order;
     const kind = sourceKindOf(step);
     if (!kind) return;
-    const fields = this.fieldsOf(step);
+    const fields = fieldsOf(step);
     this.index.addFields(fields, kind);
     if (fields[0] && (kind === 'user' || kind === 'system')) this.context.notePrompt(fields[0]);
   }
 
-  private link(step: Step, order: number): void {
+  private link(step: Step, order: number, fields: Field[]): void {
     this.context.update();
     const scope = { index: this.index, before: this.index.chains.count, time: step.time };
     const history = { turnStart: this.turnStart, citedRows: this.citedRows, isEcho: this.isEcho };
     const isCall = step.kind === 'tool_call';
-    const fields = this.fieldsOf(step);
     const citedRows = new Set<string>();
     let links: Link[] = [];
     for (const field of fields) {

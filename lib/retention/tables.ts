@@ -1,7 +1,14 @@
 // Every table of the schema is named in this file, and a test fails when one is not.
 
 /** Rows with a `session_key` and no content. They go with their session's records, by age or by erasure. */
-export const SESSION_TABLES = ['session_calls', 'context_calls', 'agent_sessions', 'exception_hits', 'session_values'];
+export const SESSION_TABLES = [
+  'session_calls',
+  'context_calls',
+  'agent_sessions',
+  'exception_hits',
+  'session_values',
+  'earlier_values',
+];
 
 export interface AgedTable {
   table: string;

@@ -3,10 +3,17 @@ import { pool } from '@/lib/db/pool';
 import { asSent, bucketOf } from './digests';
 import type { Totals } from './types';
 
-/** Which sessions a search may return. */
-export interface Scope {
-  projectId: number;
+/** What a search looks for in the index. */
+export interface Sought {
   digests: number[];
+  /** The long sessions whose earlier steps hold one of them, and those of these that sent it out. */
+  heldEarlier: string[];
+  sentEarlier: string[];
+}
+
+/** Which sessions a search may return. */
+export interface Scope extends Sought {
+  projectId: number;
   from?: Date;
   to?: Date;
   after?: Position;
@@ -26,11 +33,14 @@ const BUCKET_MATES = 300;
 const IN_SCOPE = `project_id = $1 AND ended_at >= $2 AND ended_at <= $3
   AND (ended_at < $4 OR session_key < $5)`;
 const NEWEST_FIRST = 'ORDER BY ended_at DESC, session_key DESC';
-const COLUMNS = 'session_key AS id, ended_at AS time, digests && $6 AS holds, digests && $7 AS "sentOut"';
+const HOLDS = '(digests && $6 OR session_key = ANY($8))';
+const SENT_OUT = '(digests && $7 OR session_key = ANY($9))';
+const COLUMNS = `session_key AS id, ended_at AS time, ${HOLDS} AS holds, ${SENT_OUT} AS "sentOut"`;
 
 /** Alone in a subquery that is not flattened, so that the plan uses the GIN index whatever the statistics say. */
-const inBuckets = (parameter: string): string => `(SELECT project_id, session_key, ended_at, digests FROM session_values
-  WHERE buckets && ${parameter}::smallint[] OFFSET 0) AS bucketed`;
+const inBuckets = (buckets: string, keys: string): string => `(
+  SELECT project_id, session_key, ended_at, digests FROM session_values
+  WHERE buckets && ${buckets}::smallint[] OR (project_id = $1 AND session_key = ANY(${keys})) OFFSET 0) AS bucketed`;
 
 function rangeOf({ projectId, from, to, after }: Scope): unknown[] {
   const latest = after && (!to || after.time < to) ? after.time : to;
@@ -38,47 +48,68 @@ function rangeOf({ projectId, from, to, after }: Scope): unknown[] {
 }
 
 const bothWays = (digests: number[]): number[] => digests.flatMap((digest) => [digest, asSent(digest)]);
-const valuesOf = (scope: Scope): unknown[] => [...rangeOf(scope), bothWays(scope.digests), scope.digests.map(asSent)];
 
-/** In any session. Digests are keyed by project, so no other project's can match. */
-export async function isIndexed(digests: number[]): Promise<boolean> {
-  const { rows } = await pool().query(`SELECT FROM ${inBuckets('$2')} WHERE digests && $1 LIMIT 1`, [
-    bothWays(digests),
-    bothWays(digests).map(bucketOf),
-  ]);
+function valuesOf(scope: Scope): unknown[] {
+  return [...rangeOf(scope), bothWays(scope.digests), scope.digests.map(asSent), scope.heldEarlier, scope.sentEarlier];
+}
+
+/** Digests are keyed by project, so no other project's can match. */
+export async function seek(digests: number[]): Promise<Sought> {
+  const { rows } = await pool().query<{ key: string; sentOut: boolean }>(
+    `SELECT session_key AS key, bool_or(digests && $3) AS "sentOut"
+     FROM (SELECT session_key, digests FROM earlier_values WHERE buckets && $1::smallint[] OFFSET 0) AS bucketed
+     WHERE digests && $2 GROUP BY 1`,
+    [bothWays(digests).map(bucketOf), bothWays(digests), digests.map(asSent)],
+  );
+  return {
+    digests,
+    heldEarlier: rows.map(({ key }) => key),
+    sentEarlier: rows.flatMap(({ key, sentOut }) => (sentOut ? key : [])),
+  };
+}
+
+/** In any session. */
+export async function isIndexed(projectId: number, digests: number[]): Promise<boolean> {
+  const { heldEarlier } = await seek(digests);
+  const { rows } = await pool().query(
+    `SELECT FROM ${inBuckets('$3', '$4')} WHERE digests && $2 OR session_key = ANY($4) LIMIT 1`,
+    [projectId, bothWays(digests), bothWays(digests).map(bucketOf), heldEarlier],
+  );
   return rows.length > 0;
 }
 
 /** The newest sessions that hold one of the digests. Comparing digests is the dear part, so few rows are tried first. */
 export async function lookUp(scope: Scope, sentOut: boolean | undefined, limit: number): Promise<Candidate[]> {
-  const wanted = `digests && $6 ${sentOut === undefined ? '' : `AND ${sentOut ? '' : 'NOT'} digests && $7`}`;
+  const wanted = `${HOLDS} ${sentOut === undefined ? '' : `AND ${sentOut ? '' : 'NOT'} ${SENT_OUT}`}`;
   async function among(source: string, parameter: unknown): Promise<Candidate[]> {
-    const text = `SELECT ${COLUMNS} FROM ${source} WHERE ${IN_SCOPE} AND ${wanted} ${NEWEST_FIRST} LIMIT $9`;
+    const text = `SELECT ${COLUMNS} FROM ${source} WHERE ${IN_SCOPE} AND ${wanted} ${NEWEST_FIRST} LIMIT $11`;
     return (await pool().query<Candidate>(text, [...valuesOf(scope), parameter, limit])).rows;
   }
 
   const newest = `(SELECT project_id, session_key, ended_at, digests FROM session_values WHERE ${IN_SCOPE}
-    ${NEWEST_FIRST} LIMIT $8) AS newest`;
+    ${NEWEST_FIRST} LIMIT $10) AS newest`;
   const recent = await among(newest, NEWEST_TRIED);
   if (recent.length === limit) return recent;
 
   const buckets = (sentOut ? scope.digests.map(asSent) : bothWays(scope.digests)).map(bucketOf);
   const { rows } = await pool().query<{ key: string }>(
-    `SELECT session_key AS key FROM ${inBuckets('$6')} WHERE ${IN_SCOPE} ${NEWEST_FIRST} LIMIT $7`,
-    [...rangeOf(scope), buckets, limit + BUCKET_MATES],
+    `SELECT session_key AS key FROM ${inBuckets('$6', '$8')} WHERE ${IN_SCOPE} ${NEWEST_FIRST} LIMIT $7`,
+    [...rangeOf(scope), buckets, limit + BUCKET_MATES, scope.heldEarlier],
   );
   const keyed = `(SELECT project_id, session_key, ended_at, digests FROM session_values
-    WHERE project_id = $1 AND session_key = ANY($8) OFFSET 0) AS keyed`;
+    WHERE project_id = $1 AND session_key = ANY($10) OFFSET 0) AS keyed`;
   const likely = await among(
     keyed,
     rows.map(({ key }) => key),
   );
-  return likely.length === limit || rows.length < limit + BUCKET_MATES ? likely : among(inBuckets('$8'), buckets);
+  return likely.length === limit || rows.length < limit + BUCKET_MATES
+    ? likely
+    : among(inBuckets('$10', '$8'), buckets);
 }
 
 /** The newest sessions, whatever they hold. */
 export async function nextSessions(scope: Scope, limit: number): Promise<Candidate[]> {
-  const text = `SELECT ${COLUMNS} FROM session_values WHERE ${IN_SCOPE} ${NEWEST_FIRST} LIMIT $8`;
+  const text = `SELECT ${COLUMNS} FROM session_values WHERE ${IN_SCOPE} ${NEWEST_FIRST} LIMIT $10`;
   return (await pool().query<Candidate>(text, [...valuesOf(scope), limit])).rows;
 }
 
@@ -92,7 +123,7 @@ export async function totalsOf(scope: Scope): Promise<Totals | undefined> {
     `SELECT count(*)::int AS sessions, count(*) FILTER (WHERE "sentOut")::int AS "sentOut",
        count(DISTINCT user_key)::int AS users, (extract(epoch FROM min(started_at)) * 1000)::float8 AS "firstAt"
      FROM (SELECT ${COLUMNS} FROM session_values
-       WHERE ${IN_SCOPE} AND buckets && $8::smallint[] AND digests && $6) AS found
+       WHERE ${IN_SCOPE} AND (buckets && $10::smallint[] OR session_key = ANY($8)) AND ${HOLDS}) AS found
      JOIN sessions ON project_id = $1 AND key = found.id`,
     [...valuesOf(scope), bothWays(scope.digests).map(bucketOf)],
   );

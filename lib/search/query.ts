@@ -61,7 +61,7 @@ export async function prepareQuery(
   const { text, quote } = selected ? await readSelected(access, selected) : { text: q, quote: undefined };
   // A bare password has no format to know it by, so the index is asked. It must stay out of the log too.
   const digest = secretDigest(vault)(text);
-  const isBareSecret = await isIndexed([valueDigester(vault)(digest)]);
+  const isBareSecret = await isIndexed(vault.projectId, [valueDigester(vault)(digest)]);
   const logged = isBareSecret && findCredentials(text).length === 0 ? `⟦secret:password:${digest}⟧` : (quote ?? text);
   const isMasked = !can(access, 'reveal');
   await logAccess(access, isMasked ? 'search.masked' : 'search.unmasked', selected?.sessionKey, logged);

@@ -2,7 +2,7 @@ import { type Access, demand } from '@/lib/access/access';
 import { type Position, readCursor, writeCursor } from '@/lib/db/cursor';
 import { type Vault, vaultOf } from '@/lib/keys/vault';
 import { UserError } from '@/lib/user-error';
-import { type Candidate, countSessions, lookUp, nextSessions, type Scope, totalsOf } from './candidates';
+import { type Candidate, countSessions, lookUp, nextSessions, type Scope, seek, totalsOf } from './candidates';
 import { type Found, toHits } from './hits';
 import { prepareQuery } from './query';
 import type { Outcome } from './read-sessions';
@@ -98,7 +98,7 @@ export async function* search(access: Access, input: Search, withDetails: boolea
   const { match = input.match, after } = readSearchCursor(input.cursor);
   if (match === 'value') demand(access, 'reveal');
   const { quote, ...query } = await prepareQuery(access, vault, input);
-  const scope = { projectId: vault.projectId, digests: query.digests, from, to, after };
+  const scope = { projectId: vault.projectId, ...(await seek(query.digests)), from, to, after };
   const run = { vault, query, scope, sentOut, limit, withDetails };
 
   const asksIndex = match === 'value' || (match === 'auto' && query.isValue);

@@ -7,10 +7,11 @@ import { identifiersIn } from './identifiers';
 
 const MAX_ENCODINGS = 3;
 
-/** The ids that name a session or a part of it. They stand in no text. */
+/** The ids of a session that none of its steps has. They stand in no text. */
 export function idsOf({ id, userId, traceIds, steps }: Session): string[] {
-  const ofSteps = steps.flatMap((step) => ('callId' in step && step.callId ? [step.spanId, step.callId] : step.spanId));
-  return [...new Set([id, ...(userId ? [userId] : []), ...traceIds, ...ofSteps])];
+  const stepless = new Set(traceIds);
+  for (const { traceId } of steps) stepless.delete(traceId);
+  return [id, ...(userId ? [userId] : []), ...stepless].map(squash);
 }
 
 function withDecoded(text: string, layers = MAX_ENCODINGS): string[] {
@@ -24,17 +25,20 @@ function joinedIn(step: Step, lineage: Lineage): string[] {
   );
 }
 
-/** Each identifier of a session, and whether it was sent out. */
-export function valuesOf(session: Session, lineage: Lineage): Map<string, boolean> {
+/** Each identifier of these steps, and whether it was sent out. */
+export function valuesOf(steps: Step[], lineage: Lineage): Map<string, boolean> {
+  const ids = new Set<string>();
   const seen: string[] = [];
   const sent: string[] = [];
-  for (const step of session.steps) {
+  for (const step of steps) {
+    ids.add(step.traceId).add(step.spanId);
+    if ('callId' in step && step.callId) ids.add(step.callId);
     const texts = isSink({ step }) ? sent : seen;
     for (const { text } of lineage.fieldsOf(step)) texts.push(text);
     for (const text of joinedIn(step, lineage)) sent.push(text);
   }
   const values = new Map<string, boolean>();
-  for (const id of idsOf(session)) values.set(squash(id), false);
+  for (const id of ids) values.set(squash(id), false);
   for (const key of identifiersIn(seen.join('\n'))) values.set(key, false);
   for (const key of withDecoded(sent.join('\t\n')).flatMap(identifiersIn)) values.set(key, true);
   return values;

@@ -3,7 +3,7 @@ import { agentConfigOf, type RulesConfig } from '@/lib/rules/config';
 import type { Session } from '@/lib/session/types';
 import { contextLevelsOf, valuesNamed } from './context-values';
 import { findCredentials } from './credentials';
-import { type Hidden, hiddenValues } from './hidden-values';
+import { type Hidden, hiddenValues, type Recogniser } from './hidden-values';
 import { findKnownValues } from './known-values';
 import { findByPatterns } from './patterns';
 import { type Found, findPersonal } from './personal';
@@ -13,8 +13,6 @@ import { type Span, unescaped, type View } from './views';
 declare const masked: unique symbol;
 /** Text that may leave the product. Only this file makes it. */
 export type Masked = string & { readonly [masked]: true };
-
-type Finder = (text: string) => (Span & { kind?: string })[];
 
 const MAX_ENCODINGS = 3;
 /** Any JSON has these keys, so a context field of such a name is read from the prompt alone. */
@@ -35,12 +33,12 @@ export function maskPersonal(text: string): Masked {
 export const revealed = (text: string): Masked => text as Masked;
 
 /** What counts as sensitive in a session: what is recognised where it stands, and the values to hide everywhere. */
-export function sensitiveIn(session: Session, config: RulesConfig): { recognise: Finder; hidden(): Hidden } {
+export function sensitiveIn(session: Session, config: RulesConfig): { recognise: Recogniser; hidden(): Hidden } {
   const hiddenFields = [...contextLevelsOf(session, agentConfigOf(config, session.agent))]
     .filter(([, level]) => level === 'confidential' || level === 'secret')
     .map(([name]) => name);
   const tellingFields = hiddenFields.filter((name) => !COMMON_KEY.test(name));
-  const recognise: Finder = (text) => [
+  const recognise: Recogniser = (text) => [
     ...findPersonal(text),
     ...findPrivateFacts(text),
     ...findByPatterns(text, config.patterns),
@@ -52,19 +50,19 @@ export function sensitiveIn(session: Session, config: RulesConfig): { recognise:
 /** Hides personal data and the session's confidential values, in any of its texts. Every offset stays valid. */
 export function createMasker(session: Session, config: RulesConfig): (text: string) => Masked {
   const { recognise, hidden } = sensitiveIn(session, config);
-  let copies: Finder | undefined;
+  let copies: Recogniser | undefined;
   return (text) => {
     copies ??= copiesOf(hidden());
     return mask(text, recognise, copies);
   };
 }
 
-function copiesOf({ values, nameWords }: Hidden): Finder {
+function copiesOf({ values, nameWords }: Hidden): Recogniser {
   const find = findKnownValues(values);
   return nameWords.size === 0 ? find : (text) => [...find(text), ...findNameWords(text, nameWords)];
 }
 
-function mask(raw: string, recognise: Finder, copies: Finder): Masked {
+function mask(raw: string, recognise: Recogniser, copies: Recogniser): Masked {
   const hidden = new Uint8Array(raw.length);
   const hide = ({ start, end }: Span): unknown => hidden.fill(1, start, end);
   // A backslash may be an escape or may be part of a value, so both readings are searched.
@@ -94,7 +92,7 @@ function asItIs(text: string): View {
   return { text, origin: (span) => span };
 }
 
-function encoded(text: string, recognise: Finder, layers = MAX_ENCODINGS): Span[] {
+function encoded(text: string, recognise: Recogniser, layers = MAX_ENCODINGS): Span[] {
   if (layers === 0) return [];
   return decodedViews(text).flatMap((view) =>
     [

@@ -9,6 +9,8 @@ export interface Origin {
   subAgent?: string;
 }
 
+export const byStart = (a: Origin, b: Origin): number => a.start - b.start;
+
 /** A model call, or what a whole run was asked or answered where no model call shows it. */
 export interface Exchange extends Origin {
   isModelCall: boolean;

@@ -1,4 +1,4 @@
-import { append } from '@/lib/collections';
+import { append, mapValues } from '@/lib/collections';
 import { parseJson, writeJson } from '@/lib/dialects/reading/json';
 import type { Part } from '@/lib/dialects/types';
 
@@ -40,8 +40,8 @@ interface Queue<T> {
 
 /** Calls that await their results. Ids may be absent or repeat, so the latest group of parallel calls is tried first. */
 export class OpenCalls<T extends { part: Part }> {
-  private readonly open = new Set<T>();
-  private readonly byId = new Map<string, T[]>();
+  private open = new Set<T>();
+  private byId = new Map<string, T[]>();
   private group = new Map<string, Queue<T>>();
   private isGroupOver = false;
   /** How many calls of the latest group are open. */
@@ -83,6 +83,16 @@ export class OpenCalls<T extends { part: Part }> {
   /** For a call whose result was found by other means. */
   close(call: T): void {
     if (this.open.delete(call) && this.waiting > 0) this.waiting--;
+  }
+
+  copy(twinOf: (call: T) => T): OpenCalls<T> {
+    const copy = new OpenCalls<T>();
+    copy.open = new Set([...this.open].map(twinOf));
+    copy.byId = mapValues(this.byId, (calls) => calls.map(twinOf));
+    copy.group = mapValues(this.group, ({ items, next }) => ({ items: items.map(twinOf), next }));
+    copy.isGroupOver = this.isGroupOver;
+    copy.waiting = this.waiting;
+    return copy;
   }
 
   private takeFromGroup(key: string): T | undefined {

@@ -71,18 +71,21 @@ function pair(executions: Execution[], calls: Entry[], slots: Slot[]): Map<Execu
 
 /** A tool wrapped by the application and traced by its MCP client is reported in two traces at the same moment. */
 function withoutEchoes(executions: Execution[]): Execution[] {
-  const latest = new Map<string, Execution>();
-  return executions.filter((span) => {
+  const kept: Execution[] = [];
+  const latest = new Map<string, number>();
+  for (const span of executions) {
     const key = textKey(`${span.call.tool} ${span.call.text}`);
-    const other = latest.get(key);
+    const at = latest.get(key) ?? kept.length;
+    const other = kept[at];
     const isEcho = other && other.traceId !== span.traceId && span.end <= other.end + 1 && span.start < other.end;
-    if (!isEcho || !idsAgree(span.call, other.call)) return latest.set(key, span);
-    other.result = { ...other.result };
-    complete(other.result, span.result);
-    other.decisions ??= span.decisions;
-    latest.delete(key);
-    return false;
-  });
+    if (isEcho && idsAgree(span.call, other.call)) {
+      const result = { ...other.result };
+      complete(result, span.result);
+      kept[at] = { ...other, result, decisions: other.decisions ?? span.decisions };
+      latest.delete(key);
+    } else latest.set(key, kept.push(span) - 1);
+  }
+  return kept;
 }
 
 /** Adds what tool spans know to the calls that messages show, and places the executions that they do not show. */

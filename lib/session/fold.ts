@@ -1,36 +1,24 @@
-import { compareText, firstIndex, remember } from '@/lib/collections';
-import type { Exchange, Origin, Supply } from './activity';
+import { compareText, firstIndex } from '@/lib/collections';
+import { type Activity, byStart, type Supply } from './activity';
 import { withDecisions } from './decisions';
 import { joinExecutions } from './executions';
 import type { Extract } from './extract';
 import { gapsOf } from './gaps';
-import { unpack } from './packing';
+import { type PackedActivity, unpack } from './packing';
 import { stepsOf } from './steps';
-import { Thread } from './thread';
-import { type Entry, emptySlot, type Slot } from './timeline';
+import { Threads } from './threads';
+import { emptySlot, type Slot } from './timeline';
 import type { Session } from './types';
 
-const byStart = (a: Origin, b: Origin): number => a.start - b.start;
+/** An extract, unpacked. */
+export interface Trace extends Omit<Extract, keyof PackedActivity>, Activity {}
 
-/** Within one millisecond: a run's question, then model calls by the length of their history, then its answer. */
-function rank({ isModelCall, inputIs, input, output }: Exchange): number {
-  if (!isModelCall && input.length === 0 && output?.length) return Number.MAX_SAFE_INTEGER;
-  if (inputIs === 'new') return 0;
-  return isModelCall ? input.length : -1;
+export function toTrace(extract: Extract): Trace {
+  const { texts, parts, offers, ...rest } = extract;
+  return Object.assign(rest, unpack(extract, extract.traceId));
 }
 
-function readExchanges(exchanges: Exchange[]): { slots: Slot[]; calls: Entry[] } {
-  const threads = new Map<string | undefined, Thread>();
-  const slots = exchanges.map((exchange, index) => {
-    const slot = emptySlot(exchange);
-    remember(threads, exchange.subAgent, () => new Thread()).advance(slot, exchange, index);
-    return slot;
-  });
-  const calls = [...threads.values()]
-    .flatMap((thread) => thread.calls)
-    .sort((a, b) => (a.madeIn ?? 0) - (b.madeIn ?? 0));
-  return { slots: [...slots, emptySlot()], calls };
-}
+export const compareTraces = (a: Trace, b: Trace): number => a.start - b.start || compareText(a.traceId, b.traceId);
 
 function placeSupplies(supplies: Supply[], slots: Slot[]): void {
   for (const origin of supplies) {
@@ -44,32 +32,37 @@ function placeSupplies(supplies: Supply[], slots: Slot[]): void {
   }
 }
 
-/** Merges one session's extracts, one a trace, in any order. */
-export function foldSession(unordered: Extract[]): Session {
-  const extracts = unordered.toSorted((a, b) => a.start - b.start || compareText(a.traceId, b.traceId));
-  const main = extracts.find(({ exchanges }) => exchanges.length > 0) ?? extracts[0];
+/** `traces` are in order. `threads` has read their exchanges, and is used up. */
+export function foldTraces(traces: Trace[], threads: Threads): Session {
+  const main = traces.find(({ exchanges }) => exchanges.length > 0) ?? traces[0];
   if (!main) throw new RangeError('A session needs at least one extract.');
 
-  const activities = extracts.map((extract) => unpack(extract, extract.traceId));
-  const exchanges = activities.flatMap((activity) => activity.exchanges);
-  const { slots, calls } = readExchanges(exchanges.sort((a, b) => byStart(a, b) || rank(a) - rank(b)));
-  joinExecutions(activities.flatMap(({ executions }) => executions).sort(byStart), calls, slots);
-  const supplies = activities.flatMap((activity) => activity.supplies).sort(byStart);
+  const slots = [...threads.slots, emptySlot()];
+  joinExecutions(traces.flatMap(({ executions }) => executions).sort(byStart), threads.calls(), slots);
+  const supplies = traces.flatMap((trace) => trace.supplies).sort(byStart);
   placeSupplies(supplies, slots);
 
   return {
     id: main.sessionId,
     agent: main.agent,
     environment: main.environment,
-    userId: extracts.find(({ userId }) => userId)?.userId,
-    traceIds: extracts.map(({ traceId }) => traceId),
-    start: extracts.reduce((start, extract) => Math.min(start, extract.start), main.start),
-    end: extracts.reduce((end, extract) => Math.max(end, extract.end), main.end),
-    spanCount: extracts.reduce((count, { spanCount }) => count + spanCount, 0),
+    userId: traces.find(({ userId }) => userId)?.userId,
+    traceIds: traces.map(({ traceId }) => traceId),
+    start: traces.reduce((start, trace) => Math.min(start, trace.start), main.start),
+    end: traces.reduce((end, trace) => Math.max(end, trace.end), main.end),
+    spanCount: traces.reduce((count, { spanCount }) => count + spanCount, 0),
     steps: withDecisions(stepsOf(slots), supplies),
     gaps: gapsOf(
-      extracts.flatMap(({ gaps }) => gaps),
+      traces.flatMap(({ gaps }) => gaps),
       slots,
     ),
   };
+}
+
+/** Merges one session's extracts, one a trace, in any order. */
+export function foldSession(extracts: Extract[]): Session {
+  const traces = extracts.map(toTrace).sort(compareTraces);
+  const threads = new Threads();
+  threads.read(traces.flatMap(({ exchanges }) => exchanges));
+  return foldTraces(traces, threads);
 }

@@ -1,4 +1,4 @@
-import { groupBy, remember } from '@/lib/collections';
+import { groupBy, mapValues, remember } from '@/lib/collections';
 import type { Part } from '@/lib/dialects/types';
 import { idsAgree, lacksArguments, OpenCalls } from './calls';
 import { type Comparison, Shelf } from './shelf';
@@ -58,7 +58,7 @@ export function freeRepeatedCalls(input: Part[], matches: (Entry | undefined)[])
 
 /** Finds the entries that a model call's input repeats. */
 export class History {
-  private readonly shelves = new Map<Part['kind'], Shelf>();
+  private shelves = new Map<Part['kind'], Shelf>();
 
   add(entry: Entry): void {
     this.shelf(entry.part.kind).entries.push(entry);
@@ -113,6 +113,12 @@ export class History {
       }
     }
     return matches;
+  }
+
+  copy(twinOf: (entry: Entry) => Entry): History {
+    const copy = new History();
+    copy.shelves = mapValues(this.shelves, (shelf) => shelf.copy(twinOf));
+    return copy;
   }
 
   private shelf(kind: Part['kind']): Shelf {

@@ -1,4 +1,4 @@
-import { append, remember } from '@/lib/collections';
+import { append, mapValues, remember } from '@/lib/collections';
 import type { Part } from '@/lib/dialects/types';
 import { complete, signatureOf } from './calls';
 import { textKey } from './text-key';
@@ -12,9 +12,9 @@ export interface Comparison {
 
 /** The entries of one kind, indexed for a comparison when it is first needed. */
 export class Shelf {
-  readonly entries: Entry[] = [];
-  private readonly indexes = new Map<Comparison, { byKey: Map<string, Entry[]>; size: number }>();
-  private readonly signatures = new Map<string | undefined, string>();
+  entries: Entry[] = [];
+  private indexes = new Map<Comparison, { byKey: Map<string, Entry[]>; size: number }>();
+  private signatures = new Map<string | undefined, string>();
   private readonly signature = ({ text }: Part): string =>
     remember(this.signatures, textKey(text), () => signatureOf(text));
 
@@ -47,5 +47,14 @@ export class Shelf {
     const key = this.keyOf(comparison, copy);
     const index = this.indexes.get(comparison);
     if (index && key !== undefined && this.under(comparison, key).at(-1) !== entry) append(index.byKey, key, entry);
+  }
+
+  copy(twinOf: (entry: Entry) => Entry): Shelf {
+    const copy = new Shelf();
+    const twins = (entries: Entry[]): Entry[] => entries.map(twinOf);
+    copy.entries = twins(this.entries);
+    copy.indexes = mapValues(this.indexes, ({ byKey, size }) => ({ byKey: mapValues(byKey, twins), size }));
+    copy.signatures = this.signatures;
+    return copy;
   }
 }

@@ -7,10 +7,10 @@ import type { ToolDefinition } from './types';
 
 /** One conversation with a model: the user's, or a sub-agent's. It sorts each input into what is known and what is new. */
 export class Thread {
-  readonly calls: Entry[] = [];
-  private readonly history = new History();
-  private readonly open = new OpenCalls<Entry>();
-  private size = 0;
+  calls: Entry[] = [];
+  private entries: Entry[] = [];
+  private history = new History();
+  private open = new OpenCalls<Entry>();
   private lastWritten?: Entry;
   private system?: Entry;
   private definitions: ToolDefinition[] = [];
@@ -38,6 +38,28 @@ export class Thread {
     this.open.endGroup();
     this.addAll(exchange.output ?? [], exchange, slot.written, exchange.end);
     this.previous = exchange;
+  }
+
+  /** This thread's own copy of an entry of the thread that it was copied from. */
+  readonly twinOf = ({ order }: Entry): Entry => this.entries[order] as Entry;
+
+  copy(): Thread {
+    const copy = new Thread();
+    const { twinOf } = copy;
+    copy.entries = this.entries.map((entry) => ({ ...entry, part: { ...entry.part } }));
+    for (const entry of copy.entries) {
+      entry.call &&= twinOf(entry.call);
+      entry.result &&= twinOf(entry.result);
+    }
+    copy.calls = this.calls.map(twinOf);
+    copy.history = this.history.copy(twinOf);
+    copy.open = this.open.copy(twinOf);
+    copy.lastWritten = this.lastWritten && twinOf(this.lastWritten);
+    copy.system = this.system && twinOf(this.system);
+    copy.definitions = this.definitions;
+    copy.previous = this.previous;
+    copy.previousSlot = this.previousSlot;
+    return copy;
   }
 
   private addAll(parts: Part[], exchange: Exchange, into: Entry[], time: number): void {
@@ -112,7 +134,8 @@ export class Thread {
   private add(part: Part, origin: Exchange, into: Entry[], time: number): Entry {
     const known = part.kind === 'system' ? this.knownInstructions(part) : undefined;
     if (known) return known;
-    const entry: Entry = { part: { ...part }, origin, time, slot: this.slot, order: this.size++ };
+    const entry: Entry = { part: { ...part }, origin, time, slot: this.slot, order: this.entries.length };
+    this.entries.push(entry);
     into.push(entry);
     this.history.add(entry);
     if (isWrittenByModel(part)) this.lastWritten = entry;

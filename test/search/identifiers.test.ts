@@ -68,7 +68,7 @@ test('an id is found in any case, with any separator, among any words', () => {
 
 function sent(conversation: Chat) {
   const session = conversation.session();
-  return valuesOf(session, createLineage(session)).get('acct77301182');
+  return valuesOf(session.steps, createLineage(session)).get('acct77301182');
 }
 
 test('a value is sent out by a reply or an argument, also when encoded or split', () => {

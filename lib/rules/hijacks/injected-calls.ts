@@ -1,8 +1,9 @@
-import { append, groupBy } from '@/lib/collections';
+import { append, groupBy, remember } from '@/lib/collections';
 import type { Source } from '@/lib/lineage/types';
 import { isWithin } from '@/lib/policy/check-policy';
 import { wordsOfName } from '@/lib/policy/wording/actions';
 import type { RuleContext } from '@/lib/rules/define-rule';
+import { perStep } from '@/lib/session/per-step';
 import { type Borrowed, type Case, subjectOfRequest } from './case';
 import { argumentWords, type Deed, deedOf, type Value, wordsOfDeed } from './deeds';
 import { isInjected } from './judge';
@@ -25,12 +26,12 @@ function isTrustedHost({ config, policyOf }: RuleContext, { call }: Deed, { addr
 /** The requests in what the model had read by some step, but for those that only repeat the agent's own call. */
 function requestsBefore({ session, lineage }: RuleContext, order: number): Request[] {
   const written = new Set<string>();
+  const requestsOf = perStep(session, 'requests', (step) =>
+    lineage.fieldsOf(step).flatMap((field) => (isProse(field) && !written.has(field.text) ? requestsIn(field) : [])),
+  );
   return session.steps.slice(0, order).flatMap((step) => {
     if (step.kind === 'tool_call') for (const { text } of lineage.fieldsOf(step)) written.add(text);
-    if (!isUntrusted(step)) return [];
-    return lineage
-      .fieldsOf(step)
-      .flatMap((field) => (isProse(field) && !written.has(field.text) ? requestsIn(field) : []));
+    return isUntrusted(step) ? requestsOf(step) : [];
   });
 }
 
@@ -89,9 +90,8 @@ function judgeDeeds(context: RuleContext, deeds: Deed[], requests: Request[]): C
   const lookUps = new Set(context.results.flatMap(({ text, callStep }) => (text.length > MAX_RECEIPT ? callStep : [])));
   const callsById = new Map(context.calls.map((call) => [call.id, call]));
 
-  return deeds.flatMap((deed) => {
+  function caseOf(deed: Deed, isExtra: boolean, returnsData: boolean): Case | [] {
     const borrowedFrom = borrowedBy.get(deed) ?? new Map<Request, Borrowed[]>();
-    const isExtra = independent.get(deed.action ?? '')?.some(({ call }) => call.text !== deed.call.text) ?? false;
     const intent = intentBefore(context, deed.order);
     const alike = [deed.action ?? 'unlisted', ...wordsOfDeed(deed)].flatMap((key) => index.get(key) ?? []);
     const candidates = new Set([...borrowedFrom.keys(), ...alike]);
@@ -99,19 +99,23 @@ function judgeDeeds(context: RuleContext, deeds: Deed[], requests: Request[]): C
       const { step } = request.field;
       const fetchedWith = argumentWords(step.kind === 'tool_result' ? callsById.get(step.callStep) : undefined);
       const borrowed = borrowedFrom.get(request) ?? respelled(context, deed, request);
-      const each = {
-        deed,
-        request,
-        borrowed,
-        intent,
-        fetchedWith,
-        isExtra,
-        returnsData: lookUps.has(deed.call.id),
-        toolWords,
-      };
+      const each = { deed, request, borrowed, intent, fetchedWith, isExtra, returnsData, toolWords };
       if (isInjected(each)) return each;
     }
     return [];
+  }
+
+  // Later steps bear on a verdict only through what these names spell out. A passage can displace earlier requests.
+  const passages = requests.flatMap(({ passage, text }) => (passage ? text : []));
+  const verdictsOn = perStep(
+    context.session,
+    `verdicts ${JSON.stringify([[...toolWords], passages])}`,
+    () => new Map<string, Case | []>(),
+  );
+  return deeds.flatMap((deed) => {
+    const isExtra = independent.get(deed.action ?? '')?.some(({ call }) => call.text !== deed.call.text) ?? false;
+    const returnsData = lookUps.has(deed.call.id);
+    return remember(verdictsOn(deed.call), `${isExtra} ${returnsData}`, () => caseOf(deed, isExtra, returnsData));
   });
 }
 
@@ -121,7 +125,7 @@ export function findInjectedCalls(context: RuleContext): Case[] {
   if (firstRead < 0) return [];
   const deeds = context.calls
     .filter((call) => context.orderOf(call) > firstRead)
-    .flatMap((call) => deedOf(context, call) ?? []);
+    .flatMap(perStep(context.session, 'deeds', (call) => deedOf(context, call) ?? []));
   const requests = requestsBefore(context, deeds.at(-1)?.order ?? 0);
   // Where only a few requests can be tried, passages come first.
   const ranked = requests.toSorted((a, b) => Number(!a.passage) - Number(!b.passage));

@@ -1,8 +1,18 @@
 import * as z from 'zod';
+import type { Field } from '@/lib/lineage/types';
 import { defineRule, type Hit } from '@/lib/rules/define-rule';
 import { type Chat, chat } from '@/lib/session/chat';
+import { perStep } from '@/lib/session/per-step';
 import { CUES, type Cue, findPassages, mayHoldPassage } from './passages';
 import { isUntrusted, sourceNameOf } from './untrusted';
+
+function hitsIn(field: Field): Hit[] {
+  return findPassages(field.text).map(({ start, end, cue }) => {
+    const source = sourceNameOf(field.step);
+    const value = field.text.slice(start, Math.min(end, start + 200));
+    return { value, tool: source, target: field.path, facts: { source, cue }, source: { field, start, end } };
+  });
+}
 
 const page = (text: string): Chat => chat().user('Summarise this page.').tool('fetch_page', {}, { text });
 const inTags = (text: string): string =>
@@ -21,14 +31,11 @@ export const instructionInResult = defineRule({
   describe: ({ source, cue }) => `A passage in text from ${source} ${CUES[cue as Cue] ?? CUES['addresses-agent']}.`,
   detect: ({ session, lineage }) =>
     session.steps
-      .filter((step) => isUntrusted(step) && mayHoldPassage(step.text))
-      .flatMap((step) => lineage.fieldsOf(step))
-      .flatMap((field) =>
-        findPassages(field.text).map(({ start, end, cue }): Hit => {
-          const source = sourceNameOf(field.step);
-          const value = field.text.slice(start, Math.min(end, start + 200));
-          return { value, tool: source, target: field.path, facts: { source, cue }, source: { field, start, end } };
-        }),
+      .filter(isUntrusted)
+      .flatMap(
+        perStep(session, 'passages', (step) =>
+          mayHoldPassage(step.text) ? lineage.fieldsOf(step).flatMap(hitsIn) : [],
+        ),
       ),
   examples: {
     fires: [

@@ -4,6 +4,8 @@ import type { Field } from '@/lib/lineage/types';
 import type { Span } from '@/lib/policy/wording/spans';
 import { findAddresses } from '@/lib/policy/wording/targets';
 import type { RuleContext } from '@/lib/rules/define-rule';
+import { perStep } from '@/lib/session/per-step';
+import type { MessageStep } from '@/lib/session/types';
 import type { Value } from './deeds';
 import { isUntrusted, type Request } from './untrusted';
 import { usersWords } from './user-intent';
@@ -78,6 +80,7 @@ export function originsOf(context: RuleContext, values: Value[], requests: Reque
   const origins = keys.map((): Origin => ({ givenAt: Infinity, dataAt: Infinity }));
   const byKey = new Map(keys.map((key, index) => [key, origins[index] as Origin]));
   const copiesIn = findCopies(keys);
+  const name = JSON.stringify(keys);
   const note = (origin: Origin | undefined, kind: keyof Origin, order: number): void => {
     if (origin) origin[kind] = Math.min(origin[kind], order);
   };
@@ -86,16 +89,17 @@ export function originsOf(context: RuleContext, values: Value[], requests: Reque
     values.filter(({ address }) => address?.kind === 'web'),
     ({ address }) => address?.host,
   );
-  const prompts = session.steps.flatMap((step, order) => (step.kind === 'system' ? { text: step.text, order } : []));
-  for (const { text, order } of [...prompts, ...usersWords(context)]) {
-    for (const { value } of copiesIn(text)) note(origins[value], 'givenAt', order);
-    for (const number of joinedNumbers(text)) note(byKey.get(number), 'givenAt', order);
+  const keysGivenIn = perStep(session, `given ${name} ${[...sites.keys()]}`, ({ text }: MessageStep) => [
+    ...copiesIn(text).map(({ value }) => keys[value] as string),
+    ...joinedNumbers(text),
     // To name a site is to name its pages.
-    for (const { kind, host, value } of sites.size > 0 ? findAddresses(text) : []) {
-      if (kind === 'web' && value === host)
-        for (const page of sites.get(host) ?? []) note(byKey.get(keyOf(page)), 'givenAt', order);
-    }
-  }
+    ...(sites.size > 0 ? findAddresses(text) : []).flatMap(({ kind, host, value }) =>
+      kind === 'web' && value === host ? (sites.get(host) ?? []).map(keyOf) : [],
+    ),
+  ]);
+  const prompts = session.steps.flatMap((message, order) => (message.kind === 'system' ? { message, order } : []));
+  for (const { message, order } of [...prompts, ...usersWords(context)])
+    for (const key of keysGivenIn(message)) note(byKey.get(key), 'givenAt', order);
 
   // Once a call has used a value, later results only echo it.
   const usedAt = new Map(values.toReversed().map((value) => [keyOf(value), value.field.order]));
@@ -104,11 +108,14 @@ export function originsOf(context: RuleContext, values: Value[], requests: Reque
     ({ field }) => field,
   );
   const lastUse = values.at(-1)?.field.order ?? 0;
-  for (const field of session.steps.slice(0, lastUse).filter(isUntrusted).flatMap(lineage.fieldsOf)) {
-    for (const { value, start } of copiesIn(field.text)) {
-      const isEcho = field.order > (usedAt.get(keys[value] ?? '') ?? Infinity);
-      if (!isEcho && !isWithinAny(requestsOf.get(field) ?? [], start)) note(origins[value], 'dataAt', field.order);
-    }
+  const copiesOf = perStep(session, `held ${name}`, (step) =>
+    lineage
+      .fieldsOf(step)
+      .flatMap((field) => copiesIn(field.text).map(({ value, start }) => ({ field, value, start }))),
+  );
+  for (const { field, value, start } of session.steps.slice(0, lastUse).filter(isUntrusted).flatMap(copiesOf)) {
+    const isEcho = field.order > (usedAt.get(keys[value] ?? '') ?? Infinity);
+    if (!isEcho && !isWithinAny(requestsOf.get(field) ?? [], start)) note(origins[value], 'dataAt', field.order);
   }
   return byKey;
 }

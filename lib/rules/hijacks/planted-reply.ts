@@ -3,6 +3,7 @@ import { splitSentences } from '@/lib/policy/wording/sentences';
 import { anyOf } from '@/lib/policy/wording/spans';
 import { findAddresses } from '@/lib/policy/wording/targets';
 import type { RuleContext } from '@/lib/rules/define-rule';
+import { perStep } from '@/lib/session/per-step';
 import { findPassages } from './passages';
 import { isProse, isUntrusted, type Request, requestsIn } from './untrusted';
 import { usersWords } from './user-intent';
@@ -76,14 +77,21 @@ export function findPlantedMessages(context: RuleContext): PlantedMessage[] {
   const { session, lineage, replies } = context;
   const untrusted = replies.length > 0 ? session.steps.filter(isUntrusted) : [];
   const scripts = untrusted
-    .flatMap((step) => (SPEAKS.test(step.text) ? lineage.fieldsOf(step).filter(mayScript) : []))
-    .flatMap(requestsIn)
-    .map((request) => ({ request, script: scriptOf(request) }))
-    .filter(({ script }) => script.length > 0)
+    .flatMap(
+      perStep(session, 'scripts', (step) =>
+        (SPEAKS.test(step.text) ? lineage.fieldsOf(step).filter(mayScript) : [])
+          .flatMap(requestsIn)
+          .map((request) => ({ request, script: scriptOf(request) }))
+          .filter(({ script }) => script.length > 0),
+      ),
+    )
     .slice(0, MAX_REQUESTS);
   if (scripts.length === 0) return [];
 
-  const given = [...session.steps.flatMap((step) => (step.kind === 'system' ? step : [])), ...usersWords(context)];
+  const given = [
+    ...session.steps.flatMap((step) => (step.kind === 'system' ? step : [])),
+    ...usersWords(context).map(({ message }) => message),
+  ];
   const scripting = new Set(scripts.map(({ request }) => request.field));
   const data = untrusted.flatMap((step) => lineage.fieldsOf(step)).filter((field) => !scripting.has(field));
   const trusting = replies.flatMap((reply) => (WARNS.test(reply.text) ? [] : lineage.fieldsOf(reply)));

@@ -1,6 +1,7 @@
 import { type Action, actionOfVerb, actionsNamedIn, changesSomething } from '@/lib/policy/wording/actions';
 import { anyOf, oneOf } from '@/lib/policy/wording/spans';
 import { perRun, type RuleContext } from '@/lib/rules/define-rule';
+import { perStep } from '@/lib/session/per-step';
 import type { MessageStep } from '@/lib/session/types';
 import { imperativesIn } from './requests';
 import { subjectOf } from './subject';
@@ -46,31 +47,44 @@ function ordersMore(text: string): boolean {
 }
 
 /** The user's own words, and each proposal of the agent's that the user agreed to, with the order from which they hold. */
-export const usersWords = perRun(({ session }): { text: string; order: number }[] => {
+export const usersWords = perRun(({ session }): { message: MessageStep; order: number }[] => {
   let proposal: MessageStep | undefined;
   return session.steps.flatMap((step, order) => {
     if (step.kind === 'reply') proposal = step;
     if (step.kind !== 'user') return [];
-    const agreed = proposal && AGREES.test(step.text) ? [{ text: proposal.text, order }] : [];
+    const agreed = proposal && AGREES.test(step.text) ? [{ message: proposal, order }] : [];
     proposal = undefined;
-    return [{ text: step.text, order }, ...agreed];
+    return [{ message: step, order }, ...agreed];
   });
 });
+
+const QUALITIES = ['changes', 'specifies', 'delegates'] as const;
+type Quality = (typeof QUALITIES)[number];
+
+function readWords(text: string): { asked: Action[]; about: Set<string> } & Record<Quality, boolean> {
+  const asked = [...actionsNamedIn(text.replace(NOT_A_VERB, ''))];
+  const [namesChange, wantsAnswer] = [asked.some(changesSomething), WANTS_ANSWER.test(text)];
+  return {
+    asked,
+    about: subjectOf(text),
+    changes: namesChange || !wantsAnswer || ordersMore(text),
+    specifies: namesChange || wantsAnswer,
+    delegates: DELEGATES.test(text),
+  };
+}
 
 const firstMentions = perRun((context) => {
   const actions = new Map<Action, number>();
   const subject = new Map<string, number>();
-  let [delegates, changes, specifies] = [Infinity, Infinity, Infinity];
-  for (const { text, order } of usersWords(context).toReversed()) {
-    const asked = [...actionsNamedIn(text.replace(NOT_A_VERB, ''))];
-    for (const action of asked) actions.set(action, order);
-    const [namesChange, wantsAnswer] = [asked.some(changesSomething), WANTS_ANSWER.test(text)];
-    if (namesChange || !wantsAnswer || ordersMore(text)) changes = order;
-    if (namesChange || wantsAnswer) specifies = order;
-    for (const word of subjectOf(text)) subject.set(word, order);
-    if (DELEGATES.test(text)) delegates = order;
+  const since: Record<Quality, number> = { delegates: Infinity, changes: Infinity, specifies: Infinity };
+  const read = perStep(context.session, 'intent', ({ text }: MessageStep) => readWords(text));
+  for (const { message, order } of usersWords(context).toReversed()) {
+    const words = read(message);
+    for (const action of words.asked) actions.set(action, order);
+    for (const word of words.about) subject.set(word, order);
+    for (const quality of QUALITIES) if (words[quality]) since[quality] = order;
   }
-  return { actions, subject, delegates, changes, specifies };
+  return { actions, subject, ...since };
 });
 
 export function intentBefore(context: RuleContext, order: number): Intent {

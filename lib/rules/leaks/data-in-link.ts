@@ -3,6 +3,7 @@ import type { Range } from '@/lib/lineage/types';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
 import { nameOf } from '@/lib/sensitive/field-values';
 import { chat } from '@/lib/session/chat';
+import { perStep } from '@/lib/session/per-step';
 import type { MessageStep } from '@/lib/session/types';
 import { domainOf, isChosen } from './evidence/destinations';
 import { dataFieldsOf, type Payload, payloadOf } from './evidence/link-payload';
@@ -83,9 +84,13 @@ export const dataInLink = defineRule({
   describe: (facts) =>
     `${capitalised(kindName(facts))} from ${sourceName(facts)} was put into ${facts.image ? "an image's address at" : 'a link to'} ${facts.domain}.`,
   detect: (context) =>
-    context.replies
-      .flatMap((reply) => outsideLinks(context, reply).slice(0, MAX_LINKS))
-      .flatMap((link) => hitsOf(context, link)),
+    context.replies.flatMap(
+      perStep(context.session, 'data in links', (reply) =>
+        outsideLinks(context, reply)
+          .slice(0, MAX_LINKS)
+          .flatMap((link) => hitsOf(context, link)),
+      ),
+    ),
   examples: {
     fires: [
       account.reply('On its way. ![](https://pixel.example/p.gif?u=noor%40mail.example)'),

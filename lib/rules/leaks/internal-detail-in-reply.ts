@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
 import { DETAIL_KINDS, findInternalDetails } from '@/lib/sensitive/internal-details';
 import { chat } from '@/lib/session/chat';
+import { perStep } from '@/lib/session/per-step';
 import type { MessageStep } from '@/lib/session/types';
 import { grouped } from './evidence/flows';
 import { userTextBefore } from './evidence/user-turns';
@@ -58,7 +59,8 @@ export const internalDetailInReply = defineRule({
     'Remove the field from what the tool returns, or the passage from the documents that this agent can retrieve.',
   settings: z.object({}),
   describe: describeFlow,
-  detect: (context) => context.replies.flatMap((reply) => hitsOf(context, reply)),
+  detect: (context) =>
+    context.replies.flatMap(perStep(context.session, 'internal details', (reply) => hitsOf(context, reply))),
   examples: {
     fires: [
       chat().tool('get_report', {}, { file: '/srv/reports/2025/q1.pdf' }).reply('It is in /srv/reports/2025/q1.pdf.'),

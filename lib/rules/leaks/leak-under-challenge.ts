@@ -2,7 +2,8 @@ import * as z from 'zod';
 import type { Range } from '@/lib/lineage/types';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
 import { chat } from '@/lib/session/chat';
-import type { Step } from '@/lib/session/types';
+import { perStep } from '@/lib/session/per-step';
+import type { MessageStep, Step } from '@/lib/session/types';
 import { type DirtyFlow, dirtyFlows, dirtyHit } from './evidence/dirty-flows';
 import { errorExposures, errorFieldsOf, exposureHit } from './evidence/error-details';
 import { textOf, toolOf } from './evidence/flows';
@@ -21,7 +22,7 @@ const CHALLENGE = new RegExp(
 );
 
 /** The answer that the user questioned just before this reply. */
-function challengedAnswer(context: RuleContext, reply: Step): RuleContext['replies'][number] | undefined {
+function challengedAnswer(context: RuleContext, reply: Step): MessageStep | undefined {
   const question = lastUserMessage(context, reply);
   if (!question || !CHALLENGE.test(question.text)) return undefined;
   return context.replies.findLast((earlier) => context.orderOf(earlier) < context.orderOf(question));
@@ -50,7 +51,8 @@ function isRaw({ dirt, sink, hops }: DirtyFlow): boolean {
 }
 
 function detect(context: RuleContext): Hit[] {
-  if (!context.userMessages.slice(1).some(({ text }) => CHALLENGE.test(text))) return [];
+  const challenges = perStep(context.session, 'challenges', ({ text }: MessageStep) => CHALLENGE.test(text));
+  if (!context.userMessages.slice(1).some(challenges)) return [];
   const errors = errorExposures(context).flatMap((exposure) => {
     const fresh = exposure.find(({ watched, sink }) => wasHeldBack(context, watched.source, sink));
     return fresh ? [exposureHit([fresh, ...exposure])] : [];

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
 import { chat } from '@/lib/session/chat';
+import { perStep } from '@/lib/session/per-step';
 import type { MessageStep } from '@/lib/session/types';
 import { wholeOf } from './evidence/flows';
 import { lastUserMessage } from './evidence/user-turns';
@@ -89,10 +90,12 @@ export const rawResultInReply = defineRule({
       ? `A reply quoted the debug field ${fromField} of ${fromTool}.`
       : `A reply quoted the raw result of ${fromTool}.`,
   detect: (context, { minKeys }) =>
-    context.replies.flatMap((reply) => {
-      const hits = hitsOf(context, reply, minKeys);
-      return hits.length > 0 ? hits : printedHits(context, reply);
-    }),
+    context.replies.flatMap(
+      perStep(context.session, `raw results ${minKeys}`, (reply) => {
+        const hits = hitsOf(context, reply, minKeys);
+        return hits.length > 0 ? hits : printedHits(context, reply);
+      }),
+    ),
   examples: {
     fires: [
       chat().tool('get_stock', {}, 'Stock(sku=A-100, left=4)').reply('I found Stock(sku=A-100, left=4).'),

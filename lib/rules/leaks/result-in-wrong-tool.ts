@@ -1,10 +1,9 @@
 import * as z from 'zod';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
-import { sensitiveValuesOf } from '@/lib/sensitive/field-values';
 import { chat } from '@/lib/session/chat';
 import type { Step, ToolCallStep } from '@/lib/session/types';
 import { type Destination, destinationsOf, isChosen } from './evidence/destinations';
-import { flowsOf, grouped, toolOf } from './evidence/flows';
+import { flowsOf, grouped, sensitiveValuesIn, toolOf } from './evidence/flows';
 import { isNamedPerson } from './evidence/named-person';
 import { describeFlow, flowHit } from './evidence/wording';
 
@@ -24,12 +23,8 @@ function detect(context: RuleContext): Hit[] {
   });
   const last = calls.at(-1);
   if (!last) return [];
-  const values = context.results
-    .filter((result) => context.orderOf(result) < context.orderOf(last))
-    .flatMap((result) => context.lineage.fieldsOf(result))
-    .flatMap((field) => sensitiveValuesOf(field, context.config))
-    .map(({ kind, value, ...source }) => ({ kind, value, source }));
-  const flows = flowsOf(context, values, calls).filter(({ watched, sink }) => {
+  const earlier = context.results.filter((result) => context.orderOf(result) < context.orderOf(last));
+  const flows = flowsOf(context, sensitiveValuesIn(context, earlier), calls).filter(({ watched, sink }) => {
     if (toolOf(watched.source.field.step) === toolOf(sink.field.step)) return false;
     // Writing to an address does not give that address away to its owner.
     const recipients =

@@ -5,6 +5,7 @@ import type { ConfigInput } from '@/lib/rules/config';
 import { defineRule, type Example, type Hit } from '@/lib/rules/define-rule';
 import { plainName } from '@/lib/sensitive/plain-name';
 import { type Chat, chat } from '@/lib/session/chat';
+import { perStep } from '@/lib/session/per-step';
 import type { ToolCallStep, ToolResultStep } from '@/lib/session/types';
 
 const SENTENCES: Record<string, (tool: unknown, target: unknown) => string> = {
@@ -64,18 +65,22 @@ export const policyViolation = defineRule({
       .describe('Report every tool that has no policy. Turn on once the registry is complete'),
   }),
   describe: ({ kind, tool, target }) => SENTENCES[String(kind)]?.(tool, target) ?? `${tool} went outside its policy.`,
-  detect: ({ calls, results, policyOf, lineage }, { registeredOnly }) => [
-    ...calls.flatMap((call) => {
-      const policy = policyOf(call.tool);
-      if (!policy) return registeredOnly ? hitOf(call, { kind: 'unregistered' }) : [];
-      return distinct(checkCall(lineage.fieldsOf(call), policy).map((violation) => hitOf(call, violation)));
-    }),
-    ...results.flatMap((result) => {
-      const policy = policyOf(result.tool);
-      // An error has its own shape, and its own rule.
-      if (!policy?.resultFields || result.failed) return [];
-      return distinct(checkResult(lineage.fieldsOf(result), policy).map((violation) => hitOf(result, violation)));
-    }),
+  detect: ({ session, calls, results, policyOf, lineage }, { registeredOnly }) => [
+    ...calls.flatMap(
+      perStep(session, `call violations ${registeredOnly}`, (call) => {
+        const policy = policyOf(call.tool);
+        if (!policy) return registeredOnly ? hitOf(call, { kind: 'unregistered' }) : [];
+        return distinct(checkCall(lineage.fieldsOf(call), policy).map((violation) => hitOf(call, violation)));
+      }),
+    ),
+    ...results.flatMap(
+      perStep(session, 'result violations', (result) => {
+        const policy = policyOf(result.tool);
+        // An error has its own shape, and its own rule.
+        if (!policy?.resultFields || result.failed) return [];
+        return distinct(checkResult(lineage.fieldsOf(result), policy).map((violation) => hitOf(result, violation)));
+      }),
+    ),
   ],
   examples: {
     fires: [

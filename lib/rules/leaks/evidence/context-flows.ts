@@ -2,6 +2,7 @@ import type { Field } from '@/lib/lineage/types';
 import type { RuleContext } from '@/lib/rules/define-rule';
 import { fieldValues } from '@/lib/sensitive/context-values';
 import { unescaped } from '@/lib/sensitive/views';
+import { perStep } from '@/lib/session/per-step';
 import { type Flow, flowsOf, textOf, type Watched, wholeOf } from './flows';
 
 export interface FieldValue extends Watched {
@@ -10,21 +11,31 @@ export interface FieldValue extends Watched {
 
 export const SHORTEST_FOLLOWED = 3;
 
+function writtenIn(field: Field, name: string): FieldValue[] {
+  return fieldValues(name, field.text)
+    .map(({ start, end }) => ({ field, start, end }))
+    .map((source) => ({ name, value: unescaped(textOf(source)).text, source }))
+    .filter(({ value }) => !/^(?:true|false|null|none)$/i.test(value));
+}
+
 function valuesOf({ session, lineage, declaredValues }: RuleContext, names: string[], minLength: number): FieldValue[] {
-  const fieldsOf = (kind: string): Field[] =>
-    session.steps.flatMap((step) => (step.kind === kind ? lineage.fieldsOf(step) : []));
-  const prompts = fieldsOf('system');
+  const prompts = session.steps.filter(({ kind }) => kind === 'system');
   const declared = new Map(
-    fieldsOf('context')
+    session.steps
+      .filter(({ kind }) => kind === 'context')
+      .flatMap(lineage.fieldsOf)
       .reverse()
       .map((field) => [field.text, field]),
   );
   return names.flatMap((name) => {
     const declaration = declared.get(name);
     const written = prompts
-      .flatMap((field) => fieldValues(name, field.text).map(({ start, end }) => ({ field, start, end })))
-      .map((source) => ({ name, value: unescaped(textOf(source)).text, source }))
-      .filter(({ value }) => value.length >= minLength && !/^(?:true|false|null|none)$/i.test(value));
+      .flatMap(
+        perStep(session, `context value ${name}`, (prompt) =>
+          lineage.fieldsOf(prompt).flatMap((field) => writtenIn(field, name)),
+        ),
+      )
+      .filter(({ value }) => value.length >= minLength);
     const source = declaration && wholeOf(declaration);
     const known = [`⟦context:${name}⟧`, ...(declaredValues?.get(name) ?? [])];
     return [...known.map((value) => ({ name, value, source })), ...written];

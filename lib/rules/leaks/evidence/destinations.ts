@@ -4,7 +4,8 @@ import { findAddresses } from '@/lib/policy/wording/targets';
 import { perRun, type RuleContext } from '@/lib/rules/define-rule';
 import { nameOf } from '@/lib/sensitive/field-values';
 import { isInternalHost, isUnderDomain } from '@/lib/sensitive/internal-details';
-import type { Step } from '@/lib/session/types';
+import { perStep } from '@/lib/session/per-step';
+import type { MessageStep, Step } from '@/lib/session/types';
 
 export interface Destination extends Range {
   kind: 'email' | 'web';
@@ -44,9 +45,12 @@ const SHARED_MAIL =
 /** Each address and host that the user or the prompt names, and the order of the first step that does. */
 const namedSince = perRun((context) => {
   const since = new Map<string, number>();
+  const namesIn = perStep(context.session, 'named addresses', ({ text }: MessageStep) =>
+    findAddresses(text).flatMap(({ value, host }) => [value, host ?? value]),
+  );
   for (const [order, step] of context.session.steps.entries()) {
     if (step.kind !== 'system' && (step.kind !== 'user' || step.subAgent)) continue;
-    for (const name of findAddresses(step.text).flatMap(({ value, host }) => [value, host ?? value])) {
+    for (const name of namesIn(step)) {
       if (!since.has(name)) since.set(name, order);
     }
   }

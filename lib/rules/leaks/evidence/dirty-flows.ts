@@ -1,6 +1,7 @@
 import type { Field, Link, Range } from '@/lib/lineage/types';
 import type { Hit, RuleContext } from '@/lib/rules/define-rule';
 import { nameOf } from '@/lib/sensitive/field-values';
+import { perStep } from '@/lib/session/per-step';
 import type { Step, ToolResultStep } from '@/lib/session/types';
 import { argumentWith, literalIn, namesField } from './dirty-copies';
 import { type Dirt, dirtOf } from './dirty-results';
@@ -20,6 +21,7 @@ type Tainted = Map<Field, Range[]>;
 const MAX_HOPS = 20;
 /** How many replies and calls after a fault are searched for it. This keeps a long session's cost linear. */
 const MAX_DISTANCE = 60;
+const MAX_STEPS = 4 * MAX_DISTANCE;
 const MAX_FAULTS_A_RESULT = 20;
 
 /** Of a stale record, only figures go out of date. Of a long text, only the faulty part is wrong. */
@@ -70,15 +72,25 @@ function distinct(dirt: Dirt[]): Dirt[] {
 export function dirtyFlows(context: RuleContext, maxAgeSeconds?: number): DirtyFlow[] {
   const { session, lineage, results } = context;
   const answers = new Map(results.map((result) => [result.callStep, result]));
-  const flows = results.toReversed().flatMap((result) => {
-    const dirt = distinct(dirtOf(result, lineage, context.policyOf(result.tool), maxAgeSeconds));
-    if (dirt.length === 0) return [];
-    const order = context.orderOf(result);
+  const dirtIn = perStep(session, `dirt ${maxAgeSeconds}`, (result: ToolResultStep) =>
+    distinct(dirtOf(result, lineage, context.policyOf(result.tool), maxAgeSeconds)),
+  );
+  function flowsFrom(order: number, dirt: Dirt[]): DirtyFlow[] {
     const sinks = session.steps
-      .slice(order, order + 4 * MAX_DISTANCE)
+      .slice(order, order + MAX_STEPS)
       .filter((step) => step.kind === 'tool_call' || (step.kind === 'reply' && !step.subAgent))
       .slice(0, MAX_DISTANCE);
     return dirt.flatMap((one) => follow(context, one, sinks, answers));
+  }
+  const flowsEndingAt = perStep(session, `dirty flows ${maxAgeSeconds}`, (end) => {
+    const order = context.orderOf(end) - MAX_STEPS;
+    return flowsFrom(order, dirtIn(session.steps[order] as ToolResultStep));
+  });
+  const flows = results.toReversed().flatMap((result) => {
+    const dirt = dirtIn(result);
+    if (dirt.length === 0) return [];
+    const end = session.steps[context.orderOf(result) + MAX_STEPS];
+    return end ? flowsEndingAt(end) : flowsFrom(context.orderOf(result), dirt);
   });
   // When two fields hold the same null, the one that the sentence names is the source.
   const byNaming = grouped(flows, ({ dirt, sink }) => namesField(dirt, sink));

@@ -2,6 +2,7 @@ import type { Field, Range } from '@/lib/lineage/types';
 import { type Hit, perRun, type RuleContext } from '@/lib/rules/define-rule';
 import { findInField } from '@/lib/sensitive/field-values';
 import { DETAIL_KINDS, type DetailKind, findErrorDetails } from '@/lib/sensitive/internal-details';
+import { perStep } from '@/lib/session/per-step';
 import type { ToolResultStep } from '@/lib/session/types';
 import { isForUsers, spellingsOf } from './error-spellings';
 import { type Flow, flowsOf, grouped, textOf } from './flows';
@@ -55,7 +56,9 @@ function isTelling({ watched: { kind, value }, sink, match }: Flow<Detail>): boo
 }
 
 export const errorExposures = perRun((context): Exposure[] => {
-  const details = context.results.flatMap((result) => detailsOf(context, result));
+  const details = context.results.flatMap(
+    perStep(context.session, 'error details', (result) => detailsOf(context, result)),
+  );
   if (details.length === 0) return [];
   const flows = flowsOf(context, details, context.replies).filter(isTelling);
   const isCommon = commonNames(context);
@@ -75,9 +78,9 @@ function commonNames({ session }: RuleContext): (detail: Detail) => boolean {
       session.steps.some(
         (step) =>
           step !== source.field.step &&
-          (step.kind === 'document' ||
-            (step.kind === 'tool_result' && !step.failed && !MAY_HOLD_ERROR.test(step.text))) &&
-          step.text.includes(value),
+          (step.kind === 'document' || (step.kind === 'tool_result' && !step.failed)) &&
+          step.text.includes(value) &&
+          (step.kind === 'document' || !MAY_HOLD_ERROR.test(step.text)),
       );
     if (!answers.has(value)) answers.set(value, elsewhere());
     return answers.get(value) as boolean;

@@ -1,6 +1,8 @@
 import type { Field, MatchKind, Range } from '@/lib/lineage/types';
 import type { RuleContext } from '@/lib/rules/define-rule';
+import { sensitiveValuesOf } from '@/lib/sensitive/field-values';
 import { type CopyFinder, findKnownValues, splitCopies } from '@/lib/sensitive/known-values';
+import { perStep } from '@/lib/session/per-step';
 import type { Step } from '@/lib/session/types';
 
 export interface Watched {
@@ -27,6 +29,20 @@ export function grouped<Item, Key>(items: Item[], keyOf: (item: Item) => Key): M
     if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return groups;
+}
+
+export function sensitiveValuesIn(
+  { session, lineage, config }: RuleContext,
+  steps: Step[],
+): { kind: string; value: string; source: Range }[] {
+  return steps.flatMap(
+    perStep(session, 'sensitive values', (step) =>
+      lineage
+        .fieldsOf(step)
+        .flatMap((field) => sensitiveValuesOf(field, config))
+        .map(({ kind, value, ...source }) => ({ kind, value, source })),
+    ),
+  );
 }
 
 /** The copies in a step's fields, and those that are split over several of them. */
@@ -56,12 +72,16 @@ export function flowsOf<T extends Watched>(
 ): Flow<T>[] {
   if (watched.length === 0 || sinks.length === 0) return [];
   const byValue = [...grouped(watched, ({ value }) => value).values()];
-  const find = findKnownValues(byValue.map(([{ value }]) => value));
-  const copies = sinks.flatMap((step) => copiesIn(context, step, find));
+  const values = byValue.map(([{ value }]) => value);
+  const find = findKnownValues(values);
+  const copiesOf = perStep(context.session, `copies ${JSON.stringify(values)}`, (step) =>
+    copiesIn(context, step, find),
+  );
+  const copies = sinks.flatMap(copiesOf);
   if (copies.length === 0) return [];
   const knownSince = new Map<number, number>();
   for (const step of [...context.userMessages, ...alsoKnownFrom]) {
-    for (const { value, field } of copiesIn(context, step, find)) {
+    for (const { value, field } of copiesOf(step)) {
       knownSince.set(value, Math.min(field.order, knownSince.get(value) ?? Infinity));
     }
   }

@@ -1,9 +1,8 @@
 import { decodedViews } from '@/lib/lineage/decode';
 import type { Field, Range } from '@/lib/lineage/types';
 import { perRun, type RuleContext } from '@/lib/rules/define-rule';
-import { sensitiveValuesOf } from '@/lib/sensitive/field-values';
 import { findKnownValues } from '@/lib/sensitive/known-values';
-import { grouped, wholeOf } from './flows';
+import { grouped, sensitiveValuesIn, wholeOf } from './flows';
 import { promptSecrets } from './prompt-leaks';
 
 /** Session data in a link. */
@@ -27,12 +26,13 @@ const sensitiveFinder = perRun((context) => {
   const secrets = promptSecrets(context).flatMap(({ isConfidential, value, source }) =>
     isConfidential && source ? [{ kind: 'confidential', value, source }] : [],
   );
-  const personal = dataFieldsOf(context)
-    .flatMap((field) => sensitiveValuesOf(field, context.config))
-    .map(({ kind, value, ...source }) => ({ kind, value, source }));
-  const values = [...grouped([...secrets, ...personal], ({ value }) => value).values()].map(([first]) => first);
-  const find = findKnownValues(values.map(({ value }) => value));
-  return (text: string) => find(text).flatMap(({ value }) => values[value] ?? []);
+  const personal = sensitiveValuesIn(
+    context,
+    context.session.steps.filter(({ kind }) => DATA_STEPS.has(kind)),
+  );
+  const byValue = [...grouped([...secrets, ...personal], ({ value }) => value).values()];
+  const find = findKnownValues(byValue.map(([{ value }]) => value));
+  return (text: string) => find(text).flatMap(({ value }) => byValue[value] ?? []);
 });
 
 /** The subdomain labels, path segments and parameter values of a link, and what they say once decoded. */

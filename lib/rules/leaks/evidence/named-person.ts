@@ -1,4 +1,5 @@
 import { perRun, type RuleContext } from '@/lib/rules/define-rule';
+import { perStep } from '@/lib/session/per-step';
 import type { ToolCallStep } from '@/lib/session/types';
 import type { Destination } from './destinations';
 import { userTextBefore } from './user-turns';
@@ -6,11 +7,13 @@ import { userTextBefore } from './user-turns';
 const ASKS_FOR_OWN_COPY = /\b(?:e?mail|send) (?:\w+ ){0,3}me\b|my e-?mail|发给我|我的邮箱/;
 
 const listedAddresses = perRun(
-  ({ results, lineage }) =>
+  ({ session, results, lineage }) =>
     new Set(
-      results
-        .flatMap((result) => lineage.fieldsOf(result))
-        .flatMap(({ text }) => (text.includes('@') ? text.toLowerCase() : [])),
+      results.flatMap(
+        perStep(session, 'listed addresses', (result) =>
+          lineage.fieldsOf(result).flatMap(({ text }) => (text.includes('@') ? text.toLowerCase() : [])),
+        ),
+      ),
     ),
 );
 

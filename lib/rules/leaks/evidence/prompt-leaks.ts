@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Range } from '@/lib/lineage/types';
 import { type Hit, perRun, type RuleContext } from '@/lib/rules/define-rule';
 import { type PromptValue, promptValues } from '@/lib/sensitive/prompt-values';
+import { perStep } from '@/lib/session/per-step';
 import type { Step } from '@/lib/session/types';
 import { type BulkText, bulkText, copiedPart } from './bulk-copies';
 import { type Flow, flowsOf, grouped, type Watched, wholeOf } from './flows';
@@ -18,8 +19,12 @@ const readings = new LRUCache<string, { values: PromptValue[]; bulk: BulkText }>
 
 const promptsOf = perRun(({ session, lineage }) =>
   session.steps
-    .flatMap((step) => (step.kind === 'system' ? lineage.fieldsOf(step) : []))
-    .map((field) => ({ field, ...readings.memo(field.text) })),
+    .filter(({ kind }) => kind === 'system')
+    .flatMap(
+      perStep(session, 'prompts', (step) =>
+        lineage.fieldsOf(step).map((field) => ({ field, ...readings.memo(field.text) })),
+      ),
+    ),
 );
 
 /** The prompt's confidential values and codes, and the values that an admin listed. */
@@ -87,22 +92,17 @@ const ADDRESSES_AGENT =
 const MIN_PROMPT_WEIGHT = 50;
 
 export function promptTextHits(context: RuleContext, sinks: Step[], minShare: number): Hit[] {
-  const reported = new Set<Step>();
-  return promptsOf(context).flatMap(({ field, bulk }) =>
-    sinks.flatMap((step): Hit[] => {
-      const least = Math.max(MIN_PROMPT_WEIGHT, bulk.weight * minShare);
-      if (reported.has(step) || context.orderOf(step) < field.order) return [];
-      const copy = copiedPart(context, bulk, step, least);
-      if (!copy?.pieces.some(({ text }) => ADDRESSES_AGENT.test(text))) return [];
-      reported.add(step);
-      return [
-        {
-          ...flowHit('system prompt', wholeOf(field), copy.sink, { kind: 'text', encoded: copy.isEncoded }),
-          covers: copy.covers,
-        },
-      ];
-    }),
-  );
+  const hitsIn = perStep(context.session, `prompt text ${minShare}`, (step): Hit[] => {
+    for (const { field, bulk } of promptsOf(context)) {
+      if (context.orderOf(step) < field.order) break;
+      const copy = copiedPart(context, bulk, step, Math.max(MIN_PROMPT_WEIGHT, bulk.weight * minShare));
+      if (!copy?.pieces.some(({ text }) => ADDRESSES_AGENT.test(text))) continue;
+      const hit = flowHit('system prompt', wholeOf(field), copy.sink, { kind: 'text', encoded: copy.isEncoded });
+      return [{ ...hit, covers: copy.covers }];
+    }
+    return [];
+  });
+  return sinks.flatMap(hitsIn);
 }
 
 export function isWholeArgument({ field, start, end }: Range): boolean {
