@@ -72,11 +72,24 @@ export class Chains {
     return items;
   }
 
+  /** Takes back the entries from this one on. */
+  truncate(count: number): void {
+    const { slots, entries } = this;
+    const { keyCount } = this;
+    for (; this.count > count; this.count--) {
+      const at = (this.count - 1) * ENTRY;
+      // A key stays in its slot, with -1 for no entry, since freeing it now would hide the keys behind it.
+      slots[slotOf(slots, entries[at + ENTRY_KEY] as number) + NEWEST] = entries[at + OLDER] || -1;
+      if (entries[at + OLDER] === 0) this.keyCount--;
+    }
+    if (this.keyCount < keyCount) this.rehash(slots.length);
+  }
+
   private rehash(length: number): void {
     const old = this.slots;
     const slots = new Int32Array(length);
     for (let from = 0; from < old.length; from += SLOT) {
-      if (old[from + NEWEST] === 0) continue;
+      if ((old[from + NEWEST] as number) <= 0) continue;
       const to = slotOf(slots, old[from + KEY] as number);
       for (let part = 0; part < SLOT; part++) slots[to + part] = old[from + part] as number;
     }

@@ -6,10 +6,10 @@ const MAX_VALUES = 16;
 
 /** Indexes declared context fields, by their markers and by the values that stand under their names in a prompt. */
 export class ContextValues {
-  private readonly declared = new Map<string, { field: Field; terms: string }>();
-  private readonly indexed = new Set<string>();
+  private declared = new Map<string, { field: Field; terms: string }>();
+  private indexed = new Set<string>();
   /** The system prompt in force and the latest user message. */
-  private readonly prompts = new Map<string, Field>();
+  private prompts = new Map<string, Field>();
   private isStale = false;
 
   constructor(private readonly index: SourceIndex) {}
@@ -41,6 +41,22 @@ export class ContextValues {
             this.add(field, prompt.text.slice(start, end));
       }
     }
+  }
+
+  /** Returns a function that takes back whatever happens from now on, for one use. */
+  mark(): () => void {
+    const [declared, prompts, indexed, isStale] = [
+      new Map(this.declared),
+      new Map(this.prompts),
+      this.indexed.size,
+      this.isStale,
+    ];
+    return () => {
+      this.declared = declared;
+      this.prompts = prompts;
+      this.indexed = new Set([...this.indexed].slice(0, indexed));
+      this.isStale = isStale;
+    };
   }
 
   private add(field: Field, text: string): void {

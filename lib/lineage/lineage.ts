@@ -23,7 +23,7 @@ export function growingLineage(): (session: Session) => Lineage {
     let shared = 0;
     while (shared < steps.length && steps[shared] === earlier[shared]) shared++;
     work.fields.splice(shared);
-    if (work.linker && work.linker.next > shared) work.linker = undefined;
+    work.linker?.rewind(shared);
     earlier = steps;
     return lineageOf(steps, work);
   };

@@ -19,13 +19,14 @@ export interface LinkedStep {
  * So a source always precedes its sink, and the order of the questions changes no answer.
  */
 export class Linker {
-  /** The order of the first step that it has not seen. */
-  next = 0;
   private readonly index = new SourceIndex();
   private readonly context = new ContextValues(this.index);
   private readonly linked = new Map<number, LinkedStep>();
   /** For each call, the argument values that had a source. */
   private readonly passedOn = new Map<string, Set<string>>();
+  /** The ways back to the first step and to each user message. */
+  private readonly marks: (() => void)[] = [];
+  private next = 0;
   private turnStart = 0;
   private citedRows = new Set<string>();
 
@@ -37,7 +38,22 @@ export class Linker {
     return this.linked.get(order);
   }
 
+  /** Forgets at least the steps from this one on, which have been replaced. */
+  rewind(order: number): void {
+    while (this.next > order) this.marks.pop()?.();
+  }
+
+  private mark(): void {
+    const { next, turnStart, citedRows } = this;
+    const parts = [this.index.mark(), this.context.mark()];
+    this.marks.push(() => {
+      for (const restore of parts) restore();
+      Object.assign(this, { next, turnStart, citedRows });
+    });
+  }
+
   private visit(step: Step, order: number, fieldsOf: (step: Step) => Field[]): void {
+    if (order === 0 || step.kind === 'user') this.mark();
     if (step.kind === 'reply' || step.kind === 'tool_call') this.link(step, order, fieldsOf(step));
     if (step.kind === 'context') this.context.declare(fieldsOf(step));
     if (step.kind === 'user') this.turnStart = order;

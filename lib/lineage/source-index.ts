@@ -134,6 +134,26 @@ export class SourceIndex {
     return this.longestWhole[hash & (LENGTH_BUCKETS - 1)] as number;
   }
 
+  /** Returns a function that takes back whatever is added from now on. `longestWhole` may stay too high, which is safe. */
+  mark(): () => void {
+    const [passages, values, tokens, entries] = [
+      this.fields.length,
+      this.values.length,
+      this.tokens.count,
+      this.chains.count,
+    ];
+    return () => {
+      for (let id = passages; id < this.fields.length; id++) {
+        this.passages.delete(id);
+        this.soleValues.delete(~id);
+      }
+      for (const list of [this.fields, this.kinds, this.firstTokens, this.firstEntries]) list.length = passages;
+      this.values.length = values;
+      this.tokens.count = tokens;
+      this.chains.truncate(entries);
+    };
+  }
+
   private readValues(field: Field, text: string, first: number, last: number): Value[] {
     const values = readValues(text, this.tokens, first, last, field.step.time);
     const only = soleOf(values, first, last);

@@ -7,6 +7,7 @@ import { recordedContextOf } from '@/lib/context/context-of';
 import { growingLineage } from '@/lib/lineage/lineage';
 import { rules } from '@/lib/rules/catalogue';
 import { configSchema } from '@/lib/rules/config';
+import { toPointer } from '@/lib/rules/to-finding';
 import { sensitiveIn } from '@/lib/sensitive/mask';
 import { Chat, chat } from '@/lib/session/chat';
 import { carryOver } from '@/lib/session/per-step';
@@ -20,6 +21,7 @@ function outcomeOf(analysis, config) {
   const { session, lineage, findings } = analysis;
   return {
     findings,
+    links: session.steps.flatMap(lineage.linksOf).map((link) => [link, ...link.sources].map(toPointer)),
     calls: readCalls({ ...analysis, key: 'key', lastArrivalAt: new Date(session.end) }, config),
     context: recordedContextOf(session, lineage, config),
     prompts: sessionPrompts(session).map(({ template }) => template()),
@@ -29,21 +31,22 @@ function outcomeOf(analysis, config) {
 
 it('finds in a growing session what a fresh analysis finds, also when its last steps are replaced', () => {
   const talks = fc.array(fc.constantFrom(...examples), { minLength: 3, maxLength: 8 });
-  const moves = fc.infiniteStream(fc.tuple(fc.integer({ min: 1, max: 8 }), fc.integer({ min: -6, max: 6 })));
+  const moves = fc.infiniteStream(fc.tuple(fc.integer({ min: 1, max: 8 }), fc.constantFrom(0, 0, 2, 7)));
   const fired = new Set();
   fc.assert(
     fc.property(talks, fc.nat(40), moves, (chosen, fillerAt, lengths) => {
       const config = configSchema.parse(Object.assign({}, ...chosen.map((example) => example.config)));
       const chats = chosen.map((example) => example.chat);
       if (fillerAt < chats.length) chats.splice(fillerAt, 0, filler);
-      const whole = new Chat(chats.flatMap(({ actions }) => actions)).session();
+      const sessionOf = (parts) => new Chat(parts.flatMap(({ actions }) => actions)).session();
+      const [whole, other] = [sessionOf(chats), sessionOf(chats.toReversed())];
       const lineageOf = growingLineage();
-      let earlier;
-      for (let length = 0; length < whole.steps.length; ) {
-        const [more, replaced] = lengths.next().value;
-        const kept = earlier?.steps.slice(0, Math.max(0, length - Math.max(0, replaced))) ?? [];
-        length += whole.steps[length + 30]?.tool === 'next' ? 30 : more;
-        const session = { ...whole, steps: [...kept, ...structuredClone(whole.steps.slice(kept.length, length))] };
+      let [earlier, kept] = [undefined, []];
+      while (kept.length < whole.steps.length) {
+        const [more, passing] = lengths.next().value;
+        const length = kept.length + (whole.steps[kept.length + 30]?.tool === 'next' ? 30 : more);
+        kept = [...kept, ...whole.steps.slice(kept.length, length)];
+        const session = { ...whole, steps: [...kept, ...structuredClone(other.steps.slice(length, length + passing))] };
         carryOver(session, earlier);
         const grown = outcomeOf(analyse(session, config, lineageOf(session)), config);
         expect(grown).toEqual(outcomeOf(analyse(structuredClone(session), config), config));
@@ -51,7 +54,7 @@ it('finds in a growing session what a fresh analysis finds, also when its last s
         earlier = session;
       }
     }),
-    { seed: Number(process.env.SEED ?? 12), numRuns: Number(process.env.RUNS ?? 100) },
+    { seed: 12, numRuns: 100 },
   );
   expect(rules.map(({ id }) => id).filter((id) => !fired.has(id))).toEqual([]);
 });
