@@ -97,14 +97,17 @@ export function dashboard(env = {}) {
 }
 
 /** Waits until React has taken over every element, since a key or a selection before that is lost. */
-export const hydrated = (page: Page) =>
-  page.waitForFunction(
+export async function hydrated(page: Page) {
+  await page.waitForFunction(
     () =>
       !document.querySelector('[aria-label=Loading]') &&
       [...document.querySelectorAll('button, a')].every((element) =>
         Object.keys(element).some((key) => key.startsWith('__reactProps')),
       ),
   );
+  // React marks the elements while it renders, and sets up shortcuts only afterwards.
+  await page.evaluate(() => new Promise((done) => requestIdleCallback(done, { timeout: 2000 })));
+}
 
 export async function signIn(page: Page, { email, password } = ADMIN) {
   await page.getByLabel('E-mail').fill(email);

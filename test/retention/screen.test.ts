@@ -63,7 +63,7 @@ it('erases a user from the page and a session from the command line, but not by 
   await page.getByRole('button', { name: 'Erase for good' }).click();
   await eventually(() => page.getByRole('table', { name: 'Erasures' }).getByText('Done').count()).toBe(2);
   await page.goto(`/p/default/sessions/${key}`);
-  await page.getByText('This session was erased').waitFor();
+  await page.getByRole('main').getByText('This session was erased').waitFor();
   const { items } = await app.server.api('search', { q: 'billing-db.corp.internal' });
   expect(items.map(({ sessionId }) => sessionId)).not.toEqual(
     expect.arrayContaining([expect.stringMatching(/hers|his/)]),

@@ -37,7 +37,7 @@ it('sets aside a session that breaks analysis, goes on, and tries it again at th
   const server = await startServer();
   await server.send(asProtobuf([span(chatAttributes({ session: 'broken' }))]));
   await server.analysed();
-  await server.sql("UPDATE extracts SET sealed = '\\x01'");
+  await server.sql("UPDATE extracts SET version = 1, sealed = '\\x01'");
   await server.send(asProtobuf([span(chatAttributes({ session: 'broken' })), span(leakAttributes('sound'))]));
   expect(await server.analysed()).toMatchObject({ spans: 3, setAside: 1 });
   expect((await server.api('sessions/sound')).findings).toHaveLength(1);
