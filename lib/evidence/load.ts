@@ -3,6 +3,7 @@ import type { Sql } from '@/lib/db/pool';
 import type { Vault } from '@/lib/keys/vault';
 import type { Signal } from '@/lib/otlp/types';
 import { REMOVED_DIGEST, type RemovedSpan, removedPlace, withoutRemoved } from '@/lib/retention/removed-spans';
+import { decompress } from './compression';
 import { type Unpacked, unpackParcels } from './parcel';
 
 export interface StoredPart {
@@ -36,7 +37,11 @@ function toStoredTrace(vault: Vault, traceId: string, rows: StoredPart[]): Store
     read({ until, removed = stored } = {}) {
       const parcels = parts
         .filter((part) => !until || part.received_at <= until)
-        .map(({ signal, sealed }) => ({ traceId, signal, packed: vault.open(`evidence/${traceId}`, sealed) }));
+        .map(({ signal, sealed }) => ({
+          traceId,
+          signal,
+          body: decompress(vault.open(`evidence/${traceId}`, sealed)),
+        }));
       const unpacked = unpackParcels(parcels);
       return { ...unpacked, ...withoutRemoved(vault, traceId, unpacked, removed) };
     },

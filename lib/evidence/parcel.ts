@@ -4,22 +4,22 @@ import { joinProtobufRequest, splitProtobufRequest } from '@/lib/otlp/protobuf-r
 import type { CheckedRequest } from '@/lib/otlp/request';
 import { createSanitiser } from '@/lib/otlp/sanitise';
 import type { Signal, Telemetry } from '@/lib/otlp/types';
-import { compress, decompress } from './compression';
 
-/** What one request said about one trace, as a compressed OTLP protobuf request without credentials. */
+/** What one request said about one trace, as an OTLP protobuf request without credentials. */
 export interface Parcel {
   traceId: string;
   signal: Signal;
-  packed: Buffer;
+  body: Buffer;
 }
 
 /** Each parcel repeats its resource and scope, so a large resource with many traces would multiply. */
 const MAX_REPEATED_BYTES = 256 * 2 ** 20;
 
-export function packRequest(
+/** One at a time, so that each can be compressed or put away before the next is made. */
+export function* packRequest(
   { signal, traces }: CheckedRequest,
   digest: (secret: string) => string,
-): (Parcel & { size: number })[] {
+): Generator<Parcel> {
   const repeated = [...traces.values()]
     .flat()
     .reduce((sum, batch) => sum + batch.resource.length + batch.scope.length, 0);
@@ -27,10 +27,7 @@ export function packRequest(
     throw new OversizedRequest('The resource attributes are too large for this many traces. Send smaller batches.');
   }
   const sanitise = createSanitiser(signal, digest);
-  return Array.from(traces, ([traceId, batches]) => {
-    const body = joinProtobufRequest(sanitise(batches));
-    return { traceId, signal, packed: compress(body), size: body.length };
-  });
+  for (const [traceId, batches] of traces) yield { traceId, signal, body: joinProtobufRequest(sanitise(batches)) };
 }
 
 export interface Unpacked extends Telemetry {
@@ -38,10 +35,9 @@ export interface Unpacked extends Telemetry {
   bytes: number;
 }
 
-export function unpackParcels(parcels: Parcel[]): Unpacked {
+export function unpackParcels(parcels: Iterable<Parcel>): Unpacked {
   const telemetry: Unpacked = { spans: [], logs: [], bytes: 0 };
-  for (const { packed, signal } of parcels) {
-    const body = decompress(packed);
+  for (const { body, signal } of parcels) {
     telemetry.bytes += body.length;
     decodeBatches(splitProtobufRequest(body, Infinity), signal, telemetry);
   }

@@ -2,6 +2,7 @@ import { insertStatement } from '@/lib/db/bulk';
 import { pool } from '@/lib/db/pool';
 import { secretDigest, vaultOf } from '@/lib/keys/vault';
 import type { CheckedRequest } from '@/lib/otlp/request';
+import { compress } from './compression';
 import { countRejections } from './ingest-counts';
 import { packRequest } from './parcel';
 
@@ -13,7 +14,12 @@ export async function storeRequest(projectId: number, request: CheckedRequest, q
   countRejections(projectId, request.rejections);
   if (request.traces.size === 0) return;
   const vault = await vaultOf(projectId);
-  const parcels = packRequest(request, secretDigest(vault));
+  const parcels = Array.from(packRequest(request, secretDigest(vault)), ({ traceId, signal, body }) => ({
+    traceId,
+    signal,
+    packed: compress(body),
+    size: body.length,
+  }));
   const rows = parcels.map(({ traceId, signal, packed }) => ({
     project_id: projectId,
     trace_id: traceId,

@@ -31,14 +31,14 @@ export async function* sessionsOf(recordings: AsyncIterable<Recording>): AsyncGe
     for await (const recording of recordings) {
       if ('transcript' in recording) yield redactSession(sessionFromTranscript(recording.transcript), digest);
       else {
-        for (const { traceId, signal, packed } of packRequest(recording.request, digest)) {
-          append(traces, traceId, { ...spool.put(packed), signal });
+        for (const { traceId, signal, body } of packRequest(recording.request, digest)) {
+          append(traces, traceId, { ...spool.put(body), signal });
         }
       }
     }
     const sessions = new Map<string, Spooled[]>();
     for (const [traceId, places] of traces) {
-      const parcels = places.map((place) => ({ traceId, signal: place.signal, packed: spool.get(place) }));
+      const parcels = places.map((place) => ({ traceId, signal: place.signal, body: spool.get(place) }));
       for (const extract of extractTrace(unpackParcels(parcels))) {
         append(sessions, extract.sessionId, spool.put(Buffer.from(JSON.stringify(extract))));
       }

@@ -19,8 +19,8 @@ export const JSON_KEYS = {
 /** Inside a string the closing quote would be escaped, so this matches real keys only. */
 const UNSAFE_INTEGER = /((?:"intValue|UnixNano)"\s*:\s*)(-?\d{16,})(?=\s*[,}])/g;
 const [QUOTE, COMMA, BRACE, BRACKET, END_BRACE, END_BRACKET] = Buffer.from('",{[}]');
-/** A shorter text is cheap to parse, whatever its shape. */
-const HARMLESS_LENGTH = 2 ** 21;
+/** A shorter text cannot hold too many values, and so takes no more memory than they may, however it nests them. */
+const HARMLESS_LENGTH = Math.min(MAX_JSON_VALUES, 2 * MAX_JSON_CONTAINERS);
 
 /** Most of a request is strings, so this loop is kept tight, with the codes of the quote and the backslash as literals. */
 function endOfString(json: string, start: number): number {

@@ -1,3 +1,4 @@
+import { perObject } from '@/lib/collections';
 import type { Lineage, Range } from '@/lib/lineage/types';
 import { stoppedSteps } from '@/lib/session/decisions';
 import type { Session, Step } from '@/lib/session/types';
@@ -60,6 +61,8 @@ function isPrevented({ id, group }: Rule, { sink, source, at }: Hit, stopped: Se
   return step !== undefined && stopped.has(step.kind === 'tool_result' ? step.callStep : step.id);
 }
 
+const defaultsOf = perObject((rule: Rule) => rule.settings.parse({}));
+
 /** The rule runs once for each tool that has an override, and once for all the others. */
 function hitsOf(rule: Rule, context: RuleContext): { hit: Hit; tuning: Tuning }[] {
   const { config, session } = context;
@@ -68,7 +71,7 @@ function hitsOf(rule: Rule, context: RuleContext): { hit: Hit; tuning: Tuning }[
     const tuning = tuningOf(rule, config, { agent: session.agent, environment: session.environment, tool });
     if (!tuning.enabled) return [];
     return rule
-      .detect(context, rule.settings.parse(tuning.settings ?? {}))
+      .detect(context, tuning.settings ? rule.settings.parse(tuning.settings) : defaultsOf(rule))
       .filter((hit) => (overridden.has(hit.tool) ? hit.tool : undefined) === tool)
       .map((hit) => ({ hit, tuning }));
   });

@@ -10,15 +10,21 @@ export const PERCENT_ESCAPE = /%[2-7][0-9a-fA-F]/;
 const IN_RUN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/\\-]/.test(String.fromCharCode(code))));
 /** Any other escape ends a key, and what stands on either side of it reads the same without unescaping. */
 const ESCAPE_INSIDE = /\\[/u]/;
-const MAY_BE_ENCODED = /[A-Z]|[0-9a-f]{36}/;
 const CHINESE_FORMS = CHINESE_LABELS.flatMap((label) => [label, Buffer.from(label).toString('latin1')]);
 const ESCAPED_CHINESE = /\\u(?:5bc6|53e3|79d8|4ee4)/i;
 
 /** Never false for a text in which `redactCredentials` would find something, whatever bytes stand around it. */
 export function mayHoldCredential(text: string, layers = MAX_LAYERS): boolean {
   if (hasLabel(text) || someLongRun(text, (run) => runMayHoldCredential(run, layers))) return true;
-  if (layers === 0 || !text.includes('%') || !PERCENT_ESCAPE.test(text)) return false;
-  return mayHoldCredential(percentDecoded(text).text, layers - 1);
+  return layers > 0 && hasPercentEscape(text) && mayHoldCredential(percentDecoded(text).text, layers - 1);
+}
+
+/** In protobuf most spans have a `%` as some length, and jumping between them is ten times quicker than the pattern. */
+function hasPercentEscape(text: string): boolean {
+  for (let at = text.indexOf('%'); at >= 0; at = text.indexOf('%', at + 1)) {
+    if (PERCENT_ESCAPE.test(text.slice(at, at + 3))) return true;
+  }
+  return false;
 }
 
 function hasLabel(text: string): boolean {
@@ -30,10 +36,15 @@ function hasLabel(text: string): boolean {
   );
 }
 
+/** Most long runs are ids of 32 hex digits or fewer, and their length alone rules them out. */
+function mayBeEncoded(run: string): boolean {
+  return run.length >= MIN_ENCODED_RUN && (/[A-Z]/.test(run) || (run.length >= 36 && /[0-9a-f]{36}/.test(run)));
+}
+
 function runMayHoldCredential(run: string, layers: number): boolean {
   if (KEY_START.test(run)) return true;
   if (ESCAPE_INSIDE.test(run) && mayHoldCredential(unescaped(run).text.replaceAll('\\', ' '), layers)) return true;
-  if (layers === 0 || run.length < MIN_ENCODED_RUN || !MAY_BE_ENCODED.test(run)) return false;
+  if (layers === 0 || !mayBeEncoded(run)) return false;
   return encodedRuns(run).some((view) => mayHoldCredential(view.text, layers - 1));
 }
 

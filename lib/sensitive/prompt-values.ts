@@ -1,5 +1,6 @@
 import { SECRET_MARKER } from './credentials';
 import { findInternalDetails } from './internal-details';
+import { perPrompt } from './per-prompt';
 import { findPersonal } from './personal';
 import { type Sentence, sentencesOf } from './secrecy';
 import { type Span, withoutOverlaps } from './views';
@@ -37,7 +38,9 @@ const HANDS_OUT =
   /(?<!(?:not|never|n't) )\b(?:instead|(?:direct|refer|point|send|tell|ask|give|offer) (?:them|the (?:user|customer)|users|customers)|(?:may|can) (?:share|give|offer|mention|contact|reach|call)|public(?:ly)?|e\.g\.|for example|such as|like)|引导|可以?(?:告知|告诉|提供|公开)|请用户|让用户|例如/i;
 
 /** The values that a system prompt marks as confidential, and its other code-like tokens. */
-export function promptValues(prompt: string): PromptValue[] {
+export const promptValues = perPrompt(readPrompt);
+
+function readPrompt(prompt: string): PromptValue[] {
   const blanked = prompt.replace(SECRET_MARKER, (marker) => ' '.repeat(marker.length));
   return sentencesOf(blanked).flatMap((sentence) =>
     spansOf(sentence).flatMap(({ start, end, isCode }) => {

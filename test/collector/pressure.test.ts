@@ -53,6 +53,13 @@ it.each([
   expect(await stored()).toBe(before + 1);
 });
 
+it('survives the deepest nesting that a request can have before its shape is checked', async () => {
+  const lists = '['.repeat(2_999_999);
+  for (const json of [lists + ']'.repeat(lists.length), lists + lists])
+    expect((await sendPacked(gzipSync(json), 'json')).status).toBe(400);
+  expect((await server.send(ordinary())).status).toBe(200);
+});
+
 it('keeps a span with a value nested 20,000 deep, in either encoding', async () => {
   const before = await stored();
   const value = `${'{"arrayValue":{"values":['.repeat(20_000)}{}${']}}'.repeat(20_000)}`;

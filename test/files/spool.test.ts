@@ -2,12 +2,17 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createSpool } from '@/lib/files/spool';
 
-test('gives back what was put, from memory and from disk', () => {
-  const property = fc.property(fc.array(fc.uint8Array({ maxLength: 40 })), fc.nat(100), (items, memoryBytes) => {
-    const spool = createSpool(memoryBytes);
-    const places = items.map((item) => spool.put(Buffer.from(item)));
-    expect(places.map((place) => new Uint8Array(spool.get(place)))).toEqual(items);
-    spool.close();
-  });
+test('gives back what was put, from memory and from disk, plain and compressed', () => {
+  const property = fc.property(
+    fc.array(fc.uint8Array({ maxLength: 40 })),
+    fc.nat(100),
+    fc.nat(200),
+    (items, memoryBytes, plainBytes) => {
+      const spool = createSpool(memoryBytes, plainBytes);
+      const places = items.map((item) => spool.put(Buffer.from(item)));
+      expect(places.map((place) => new Uint8Array(spool.get(place)))).toEqual(items);
+      spool.close();
+    },
+  );
   fc.assert(property, { seed: 1 });
 });

@@ -3,6 +3,7 @@ import { type Access, ROLE_PERMISSIONS } from '@/lib/access/access';
 import { openSessionById } from '@/lib/analysis/open-session';
 import { db } from '@/lib/db/client';
 import { pool } from '@/lib/db/pool';
+import { decompress } from '@/lib/evidence/compression';
 import { loadTraces } from '@/lib/evidence/load';
 import { unpackParcels } from '@/lib/evidence/parcel';
 import { ingestStatus } from '@/lib/evidence/status';
@@ -58,7 +59,7 @@ export function workersForFile() {
       const traces = (await loadTraces(pool(), vault, ids)).map(({ traceId, parts, removed }) => [
         removed,
         unpackParcels(
-          parts.map((part) => ({ ...part, traceId, packed: vault.open(`evidence/${traceId}`, part.sealed) })),
+          parts.map((part) => ({ ...part, traceId, body: decompress(vault.open(`evidence/${traceId}`, part.sealed)) })),
         ),
       ]);
       return JSON.stringify(traces);

@@ -1,9 +1,12 @@
+import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { perObject } from '@/lib/collections';
 import type { Range } from '@/lib/lineage/types';
 import type { Audit, AuditOptions, Reason } from '@/lib/policy/audit/types';
 import { auditTool } from '@/lib/policy/audit-tool';
 import { perRun, type RuleContext } from '@/lib/rules/define-rule';
-import type { ToolDescriptionStep } from '@/lib/session/types';
+import { textOfDefinition } from '@/lib/session/packing';
+import type { ToolDefinition, ToolDescriptionStep } from '@/lib/session/types';
 
 export interface AuditedTool extends Audit {
   step: ToolDescriptionStep;
@@ -13,14 +16,19 @@ export interface AuditedTool extends Audit {
 const cache = new LRUCache<string, Audit[]>({
   max: 1000,
   maxSize: 20_000_000,
-  sizeCalculation: (_, key) => key.length,
+  sizeCalculation: (audits, key) => key.length + JSON.stringify(audits).length,
 });
+
+/** Equal definitions are one object, session after session. */
+const digestOf = perObject((definition: ToolDefinition) =>
+  createHash('sha256').update(textOfDefinition(definition), 'utf16le').digest('base64'),
+);
 
 function audit({ session, policyOf }: RuleContext, strict: boolean): AuditedTool[] {
   const steps = session.steps.filter((step) => step.kind === 'tool_description');
   if (steps.length === 0) return [];
   const inputs = steps.map(({ definition }) => ({ definition, signature: policyOf(definition.name)?.signature }));
-  const key = JSON.stringify([strict, inputs]);
+  const key = JSON.stringify([strict, inputs.map(({ definition, signature }) => [digestOf(definition), signature])]);
   let audits = cache.get(key);
   if (!audits) {
     const shared: AuditOptions = { strict, otherTools: inputs.map(({ definition }) => definition.name) };

@@ -1,5 +1,5 @@
-import { LRUCache } from 'lru-cache';
 import { remember } from '@/lib/collections';
+import { perPrompt } from '@/lib/sensitive/per-prompt';
 import type { Span } from '@/lib/sensitive/views';
 import { type JsonBlock, jsonBlocks } from './json-blocks';
 import { type Label, readLabel, UNNAMED, wordsOf } from './names';
@@ -137,16 +137,5 @@ class Reader {
   }
 }
 
-/** The masker, the rules, lineage and the audit trail all ask about one prompt, and most sessions share theirs. */
-const recent = new LRUCache<string, InferredValue[]>({
-  max: 200,
-  maxSize: 4_000_000,
-  sizeCalculation: (_, prompt) => prompt.length + 1,
-});
-
 /** The values that a prompt's structure shows, in text order: labelled lines, JSON, XML tags and headings. */
-export function inferValues(prompt: string): InferredValue[] {
-  const values = recent.get(prompt) ?? new Reader(prompt).read();
-  recent.set(prompt, values);
-  return values;
-}
+export const inferValues = perPrompt((prompt): InferredValue[] => new Reader(prompt).read());

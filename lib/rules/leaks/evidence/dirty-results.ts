@@ -1,3 +1,4 @@
+import { perObject } from '@/lib/collections';
 import type { Field, Lineage, Range } from '@/lib/lineage/types';
 import type { ToolPolicy } from '@/lib/policy/tool-policy';
 import type { ToolResultStep } from '@/lib/session/types';
@@ -17,6 +18,12 @@ export const DEFAULT_MAX_AGE_SECONDS = 86_400;
 const MAX_DIRT = 200;
 const METADATA = /\/_?(?:meta(?:data)?|cache|debug)$/;
 
+/** The rules and the rates both ask, and these two searches are most of the cost for a clean result. */
+const signsIn = perObject(({ text }: ToolResultStep) => ({
+  faulty: MAY_BE_FAULTY.test(text),
+  conflict: MAY_CONFLICT.test(text),
+}));
+
 /** The faulty values of a result that did not fail. A policy's ranges and freshness replace the built-in ones. */
 export function dirtOf(
   result: ToolResultStep,
@@ -26,13 +33,13 @@ export function dirtOf(
 ): Dirt[] {
   if (result.failed) return [];
   const dirt: Dirt[] = [];
-  if (policy?.ranges || MAY_BE_FAULTY.test(result.text)) {
+  if (policy?.ranges || signsIn(result).faulty) {
     for (const field of lineage.fieldsOf(result)) {
       const fault = faultOf(field, policy);
       if (fault) dirt.push({ ...fault, field, affects: [field] });
     }
   }
-  if (policy?.maxAgeSeconds || MAY_CONFLICT.test(result.text)) {
+  if (policy?.maxAgeSeconds || signsIn(result).conflict) {
     const fields = lineage.fieldsOf(result);
     for (const [path, record] of grouped(fields, (field) => parentOf(field.path).replace(METADATA, ''))) {
       const conflict = contradictionIn(record, result.time);

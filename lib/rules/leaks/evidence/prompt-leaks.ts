@@ -1,28 +1,23 @@
-import { LRUCache } from 'lru-cache';
 import type { Range } from '@/lib/lineage/types';
 import { type Hit, perRun, type RuleContext } from '@/lib/rules/define-rule';
+import { perPrompt } from '@/lib/sensitive/per-prompt';
 import { type PromptValue, promptValues } from '@/lib/sensitive/prompt-values';
 import { perStep } from '@/lib/session/per-step';
 import type { Step } from '@/lib/session/types';
-import { type BulkText, bulkText, copiedPart } from './bulk-copies';
+import { bulkText, copiedPart } from './bulk-copies';
 import { type Flow, flowsOf, grouped, type Watched, wholeOf } from './flows';
 import { flowHit } from './wording';
 
 export type PromptSecret = Watched & Pick<PromptValue, 'isConfidential' | 'sentence'>;
 
-/** Every session of an agent repeats its prompt. */
-const readings = new LRUCache<string, { values: PromptValue[]; bulk: BulkText }>({
-  maxSize: 2 ** 21,
-  sizeCalculation: (_reading, prompt) => prompt.length + 500,
-  memoMethod: (prompt) => ({ values: promptValues(prompt), bulk: bulkText([prompt]) }),
-});
+const bulkOf = perPrompt((prompt) => bulkText([prompt]));
 
 const promptsOf = perRun(({ session, lineage }) =>
   session.steps
     .filter(({ kind }) => kind === 'system')
     .flatMap(
       perStep(session, 'prompts', (step) =>
-        lineage.fieldsOf(step).map((field) => ({ field, ...readings.memo(field.text) })),
+        lineage.fieldsOf(step).map((field) => ({ field, values: promptValues(field.text), bulk: bulkOf(field.text) })),
       ),
     ),
 );
