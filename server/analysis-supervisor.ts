@@ -5,8 +5,8 @@ import { recordFailure } from '@/lib/analysis/failures';
 import { metrics } from '@/lib/health/metrics';
 import { log } from '@/lib/log';
 import { BUNDLE_FOLDER } from './paths';
+import { resourceLimits } from './thread-limits';
 
-const MAX_HEAP_MB = 2048;
 const RESTART_PAUSE_MS = 500;
 /** Postgres ends a silent batch this much later than the supervisor would, so that an overrun is counted as one. */
 const LEASE_MARGIN_MS = 2000;
@@ -43,7 +43,7 @@ export function superviseAnalysis(overrunMs: number): () => Promise<unknown> {
     while (!isStopping) {
       thread = new Worker(join(BUNDLE_FOLDER, 'analysis-thread.js'), {
         workerData: { leaseMs: overrunMs + LEASE_MARGIN_MS },
-        resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
+        resourceLimits,
       });
       const jobIds = await watch(thread, overrunMs);
       if (isStopping) return;

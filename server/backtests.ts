@@ -3,8 +3,7 @@ import { Worker } from 'node:worker_threads';
 import type { FastifyInstance } from 'fastify';
 import { backtestThreads } from '@/lib/tuning/backtest/threads';
 import { BUNDLE_FOLDER } from './paths';
-
-const MAX_HEAP_MB = 2048;
+import { resourceLimits } from './thread-limits';
 
 /** Lets the pages start backtests, and ends those that would hold up a stop. */
 export function allowBacktests(app: FastifyInstance): void {
@@ -12,7 +11,7 @@ export function allowBacktests(app: FastifyInstance): void {
   threads.start = (workerData) =>
     new Worker(join(BUNDLE_FOLDER, 'backtest-thread.js'), {
       workerData,
-      resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
+      resourceLimits,
     });
   app.addHook('preClose', async () => {
     await Promise.all([...threads.running].map((thread) => thread.terminate()));

@@ -3,6 +3,7 @@ import type { FastifyInstance } from 'fastify';
 import { Piscina } from 'piscina';
 import { searchThreads } from '@/lib/search/threads';
 import { BUNDLE_FOLDER } from './paths';
+import { resourceLimits } from './thread-limits';
 
 const STALL_MS = 120_000;
 
@@ -15,7 +16,7 @@ export function allowSearches(app: FastifyInstance): void {
     idleTimeout: 15 * 60_000,
     // A thread that waits on an atomic cannot tend its database connections.
     atomics: 'disabled',
-    resourceLimits: { maxOldGenerationSizeMb: 2048 },
+    resourceLimits,
   });
   searchThreads().read = (reading) => threads.run(reading, { signal: AbortSignal.timeout(STALL_MS) });
   app.addHook('preClose', async () => {
