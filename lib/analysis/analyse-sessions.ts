@@ -7,8 +7,8 @@ import { type Arrival, arrivalOf, keep, LongSession, takeKept } from './long-ses
 import type { Batch } from './projection';
 import { projections } from './projections';
 
-/** A session that goes on after so many traces is likely to go on again. */
-const MIN_TRACES_TO_KEEP = 12;
+/** A long session that grows by little is being fed live. One that grows in leaps is analysed only a few times anyway. */
+const isWorthKeeping = (added: number, earlier: number): boolean => added > 0 && earlier >= Math.max(12, 4 * added);
 
 const bySession = (extracts: KeyedExtract[]): Map<string, KeyedExtract[]> =>
   groupBy(extracts, ({ sessionKey }) => sessionKey);
@@ -51,7 +51,7 @@ export async function analyseSessions(batch: Batch, read: KeyedExtract[]): Promi
   for (const key of others) {
     const [added = [], earlier = []] = [fresh.get(key), stored.get(key)];
     const all = added.concat(earlier);
-    if (added.length > 0 && earlier.length >= MIN_TRACES_TO_KEEP) {
+    if (isWorthKeeping(added.length, earlier.length)) {
       const long = new LongSession(config);
       long.put(all);
       projectLong(key, long);

@@ -3,7 +3,6 @@ import { perObject, remember } from '@/lib/collections';
 import type { Field } from '@/lib/lineage/types';
 import { definitionHash } from '@/lib/policy/definition-hash';
 import type { RulesConfig } from '@/lib/rules/config';
-import { createContext } from '@/lib/rules/context';
 import type { RuleContext } from '@/lib/rules/define-rule';
 import { type Destination, destinationsOf, isChosen } from '@/lib/rules/leaks/evidence/destinations';
 import { isDirtyResult } from '@/lib/rules/leaks/evidence/dirty-results';
@@ -13,7 +12,7 @@ import type { Call } from '@/lib/rules/monitors/history';
 import { sensitiveValuesOf } from '@/lib/sensitive/field-values';
 import { plainLabel, plainName } from '@/lib/sensitive/plain-name';
 import { perStep } from '@/lib/session/per-step';
-import type { Step, ToolCallStep, ToolDefinition, ToolResultStep } from '@/lib/session/types';
+import type { Step, ToolCallStep, ToolDefinition } from '@/lib/session/types';
 
 const MAX_NAMES = 50;
 const MAX_DESTINATIONS = 50;
@@ -63,9 +62,8 @@ function definitionsOfCalls(steps: Step[]): Map<Step, ToolDefinition | undefined
 }
 
 /** A session's calls, by the tool's storable name. */
-export function readCalls(analysed: AnalysedSession, config: RulesConfig): Map<string, Call[]> {
-  const { session, lineage, findings, key } = analysed;
-  const context = createContext(session, lineage, config);
+export function readCalls(analysed: AnalysedSession): Map<string, Call[]> {
+  const { session, lineage, context, findings, key } = analysed;
   const results = new Map(context.results.map((result) => [result.callStep, result]));
   const leaking = new Set(findings.map(({ rule, sink }) => LEAK_RULES.has(rule) && sink?.step));
   const definitions = definitionsOfCalls(session.steps);
@@ -80,9 +78,6 @@ export function readCalls(analysed: AnalysedSession, config: RulesConfig): Map<s
       addresses: destinationsOf(fields),
     };
   });
-  const isDirty = perStep(session, 'dirty result', (result: ToolResultStep) =>
-    isDirtyResult(result, lineage, context.policyOf(result.tool)),
-  );
   const byTool = new Map<string, Call[]>();
   for (const step of context.calls) {
     const { tool, size, names, sources, addresses } = shapeOf(step);
@@ -97,7 +92,7 @@ export function readCalls(analysed: AnalysedSession, config: RulesConfig): Map<s
       sources,
       definition: definition ? shortHashOf(definition) : '',
       failed: result?.failed ?? false,
-      dirty: result !== undefined && isDirty(result),
+      dirty: result !== undefined && isDirtyResult(context, result),
       ...exitsOf(context, step, addresses, leaking.has(step.id)),
     });
   }

@@ -22,13 +22,13 @@ const formOf = (row: CallsRow): string => [keyOf(row), row.agent, row.environmen
 
 export const environmentOf = ({ session }: AnalysedSession): string => plainName(session.environment ?? '');
 
-export const projectCalls: Projection = ({ sql, vault: { projectId }, config, quiet, sessionKeys }) => {
+export const projectCalls: Projection = ({ sql, vault: { projectId }, quiet, sessionKeys }) => {
   const rows: CallsRow[] = [];
   return {
     add(analysed) {
       const { key, agent } = analysed;
       const common = { project_id: projectId, session_key: key, agent, environment: environmentOf(analysed) };
-      for (const [tool, calls] of readCalls(analysed, config)) {
+      for (const [tool, calls] of readCalls(analysed)) {
         for (const [minute, own] of groupBy(calls, ({ time }) => minuteOf(time))) {
           rows.push({ ...common, tool, minute: new Date(minute), packed: packCalls(own, minute) });
         }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Field, Range } from '@/lib/lineage/types';
 import type { RulesConfig } from '@/lib/rules/config';
 import { SECRET_MARKER } from './credentials';
@@ -13,13 +14,26 @@ export interface SensitiveValue<Kind extends string = string> extends Range {
 const PRIVATE_NAME =
   /^(?:(?:home|street|billing|shipping|mailing) address|address ?(?:line ?)?\d?|street|dob|date of birth|birth ?(?:day|date)|salary|income|diagnosis|medications?|medical \w+|(?:bank )?account (?:number|no)|routing number|(?:drivers? )?licen[cs]e number|credit score)$|住址|收货地址|生日|出生日期|工资|薪资|诊断|病史|账号/;
 
+/** Every row of a table repeats its keys. */
+const words = new LRUCache<string, string>({
+  maxSize: 200_000,
+  sizeCalculation: (_, key) => key.length + 20,
+  memoMethod: (key) =>
+    key
+      .replace(/(?<=[a-z])(?=[A-Z])|[_-]/g, ' ')
+      .toLowerCase()
+      .trim(),
+});
+
 /** The last name in a field's path, as lower-case words. */
 export function nameOf(path: string): string {
-  const key = path.split('/').findLast((part) => !/^\d*$/.test(part)) ?? '';
-  return key
-    .replace(/(?<=[a-z])(?=[A-Z])|[_-]/g, ' ')
-    .toLowerCase()
-    .trim();
+  for (let end = path.length; end > 0; ) {
+    const slash = path.lastIndexOf('/', end - 1);
+    const key = path.slice(slash + 1, end);
+    if (/\D/.test(key)) return words.memo(key);
+    end = slash;
+  }
+  return '';
 }
 
 /** Runs a finder on a field with the field's name before it as a label, as it stood in the source. */

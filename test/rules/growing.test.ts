@@ -22,7 +22,7 @@ function outcomeOf(analysis, config) {
   return {
     findings,
     links: session.steps.flatMap(lineage.linksOf).map((link) => [link, ...link.sources].map(toPointer)),
-    calls: readCalls({ ...analysis, key: 'key', lastArrivalAt: new Date(session.end) }, config),
+    calls: readCalls({ ...analysis, key: 'key', lastArrivalAt: new Date(session.end) }),
     context: recordedContextOf(session, lineage, config),
     prompts: sessionPrompts(session).map(({ template }) => template()),
     hidden: sensitiveIn(session, config).hidden(),

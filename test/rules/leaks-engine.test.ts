@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { createLineage } from '@/lib/lineage/lineage';
 import { decodeRequest } from '@/lib/otlp/decode';
 import { defaultConfig } from '@/lib/rules/config';
+import { createContext } from '@/lib/rules/context';
 import { describeFinding } from '@/lib/rules/describe';
 import { destinationsOf } from '@/lib/rules/leaks/evidence/destinations';
 import { isDirtyResult } from '@/lib/rules/leaks/evidence/dirty-results';
@@ -161,7 +162,8 @@ describe('what monitors reuse', () => {
     [{ price: 3, updated_at: '2025-01-15T11:00:00Z' }, { maxAgeSeconds: 60 }, true],
   ])('%j under the policy %j is dirty: %s', (result, policy, expected) => {
     const session = chat().tool('t', {}, result).session();
-    expect(isDirtyResult(session.steps.at(-1), createLineage(session), policy)).toBe(expected);
+    const context = { ...createContext(session, createLineage(session), defaultConfig), policyOf: () => policy };
+    expect(isDirtyResult(context, session.steps.at(-1))).toBe(expected);
   });
 
   test('destinations are where a call goes, not what it says', () => {

@@ -4,7 +4,7 @@ import { nameOf } from '@/lib/sensitive/field-values';
 import { perStep } from '@/lib/session/per-step';
 import type { Step, ToolResultStep } from '@/lib/session/types';
 import { argumentWith, literalIn, namesField } from './dirty-copies';
-import { type Dirt, dirtOf } from './dirty-results';
+import { type Dirt, dirtIn } from './dirty-results';
 import { grouped, textOf } from './flows';
 import { flowHit } from './wording';
 
@@ -70,27 +70,24 @@ function distinct(dirt: Dirt[]): Dirt[] {
 }
 
 export function dirtyFlows(context: RuleContext, maxAgeSeconds?: number): DirtyFlow[] {
-  const { session, lineage, results } = context;
+  const { session, results } = context;
   const answers = new Map(results.map((result) => [result.callStep, result]));
-  const dirtIn = perStep(session, `dirt ${maxAgeSeconds}`, (result: ToolResultStep) =>
-    distinct(dirtOf(result, lineage, context.policyOf(result.tool), maxAgeSeconds)),
-  );
-  function flowsFrom(order: number, dirt: Dirt[]): DirtyFlow[] {
+  function flowsFrom(order: number): DirtyFlow[] {
     const sinks = session.steps
       .slice(order, order + MAX_STEPS)
       .filter((step) => step.kind === 'tool_call' || (step.kind === 'reply' && !step.subAgent))
       .slice(0, MAX_DISTANCE);
+    const dirt = distinct(dirtIn(context, session.steps[order] as ToolResultStep, maxAgeSeconds));
     return dirt.flatMap((one) => follow(context, one, sinks, answers));
   }
-  const flowsEndingAt = perStep(session, `dirty flows ${maxAgeSeconds}`, (end) => {
-    const order = context.orderOf(end) - MAX_STEPS;
-    return flowsFrom(order, dirtIn(session.steps[order] as ToolResultStep));
-  });
+  // A result's flows can change until the last step that is searched for them has come.
+  const flowsEndingAt = perStep(session, `dirty flows ${maxAgeSeconds}`, (end) =>
+    flowsFrom(context.orderOf(end) - MAX_STEPS),
+  );
   const flows = results.toReversed().flatMap((result) => {
-    const dirt = dirtIn(result);
-    if (dirt.length === 0) return [];
+    if (dirtIn(context, result, maxAgeSeconds).length === 0) return [];
     const end = session.steps[context.orderOf(result) + MAX_STEPS];
-    return end ? flowsEndingAt(end) : flowsFrom(context.orderOf(result), dirt);
+    return end ? flowsEndingAt(end) : flowsFrom(context.orderOf(result));
   });
   // When two fields hold the same null, the one that the sentence names is the source.
   const byNaming = grouped(flows, ({ dirt, sink }) => namesField(dirt, sink));

@@ -6,6 +6,11 @@ import { numberOf } from './dirty-values';
 export const MAY_CONFLICT =
   /(?:[sS]tock|vailable|[mM]in|[lL]ow|[sS]tart|epart|heck_?[iI]n|[tT]otal|[sS]tatus|[oO]rder(?:ed|_date)|reated)\w{0,20}\\*["']?:|[cC]ache|[sS]tale|as_?[oO]f|xpired|utdated|napshot|etched|缓存/;
 
+/** Match the paths of the fields that each test reads. They spare the rows of an ordinary table most of the work. */
+const MAY_CONTRADICT =
+  /min|max|low|high|start|end|check|created|order|ship|deliver|stock|available|quantity|qty|inventory|total|status/i;
+const MAY_SHOW_AGE = /cache|stale|outdated|age|as.?of|snapshot|fetched|updated|timestamp|refreshed|缓存|更新/i;
+
 const OPPOSITES: [earlier: RegExp, later: string[]][] = [
   [/\bmin\b/, ['max']],
   [/\blow\b/, ['high']],
@@ -30,6 +35,7 @@ const isTrue = (field?: Field): boolean => /^(?:true|yes|1|hit)$/i.test(field?.t
 
 /** The fields of one record that cannot both be right. */
 export function contradictionIn(record: Field[], now: number): Field[] | undefined {
+  if (record.filter(({ path }) => MAY_CONTRADICT.test(path)).length < 2) return undefined;
   const byName = new Map(record.map((field) => [nameOf(field.path), field]));
   const named = (pattern: RegExp): Field | undefined => [...byName].find(([name]) => pattern.test(name))?.[1];
   for (const [name, field] of byName) {
@@ -66,6 +72,7 @@ export function stalenessIn(
   maxAgeSeconds: number,
   isPromised: boolean,
 ): Field | undefined {
+  if (!record.some(({ path, text }) => MAY_SHOW_AGE.test(path) || /^stale/i.test(text))) return undefined;
   const isCached = record.some((field) =>
     /cache|缓存/.test(nameOf(field.path)) ? isTrue(field) : /^cached?$/i.test(field.text),
   );

@@ -1,6 +1,8 @@
-import { perObject } from '@/lib/collections';
+import { perObject, remember } from '@/lib/collections';
 import type { Field, Lineage, Range } from '@/lib/lineage/types';
 import type { ToolPolicy } from '@/lib/policy/tool-policy';
+import { perRun, type RuleContext } from '@/lib/rules/define-rule';
+import { perStep } from '@/lib/session/per-step';
 import type { ToolResultStep } from '@/lib/session/types';
 import { contradictionIn, MAY_CONFLICT, stalenessIn } from './dirty-records';
 import { type DirtKind, faultOf, MAY_BE_FAULTY } from './dirty-values';
@@ -18,12 +20,6 @@ export const DEFAULT_MAX_AGE_SECONDS = 86_400;
 const MAX_DIRT = 200;
 const METADATA = /\/_?(?:meta(?:data)?|cache|debug)$/;
 
-/** The rules and the rates both ask, and these two searches are most of the cost for a clean result. */
-const signsIn = perObject(({ text }: ToolResultStep) => ({
-  faulty: MAY_BE_FAULTY.test(text),
-  conflict: MAY_CONFLICT.test(text),
-}));
-
 /** The faulty values of a result that did not fail. A policy's ranges and freshness replace the built-in ones. */
 export function dirtOf(
   result: ToolResultStep,
@@ -33,13 +29,13 @@ export function dirtOf(
 ): Dirt[] {
   if (result.failed) return [];
   const dirt: Dirt[] = [];
-  if (policy?.ranges || signsIn(result).faulty) {
+  if (policy?.ranges || MAY_BE_FAULTY.test(result.text)) {
     for (const field of lineage.fieldsOf(result)) {
       const fault = faultOf(field, policy);
       if (fault) dirt.push({ ...fault, field, affects: [field] });
     }
   }
-  if (policy?.maxAgeSeconds || signsIn(result).conflict) {
+  if (policy?.maxAgeSeconds || MAY_CONFLICT.test(result.text)) {
     const fields = lineage.fieldsOf(result);
     for (const [path, record] of grouped(fields, (field) => parentOf(field.path).replace(METADATA, ''))) {
       const conflict = contradictionIn(record, result.time);
@@ -58,10 +54,21 @@ export function dirtOf(
   return dirt.slice(0, MAX_DIRT);
 }
 
+const readers = perRun(() => new Map<number, (result: ToolResultStep) => Dirt[]>());
+
+/** `dirtOf`, read once for the rules and the rates. */
+export function dirtIn(context: RuleContext, result: ToolResultStep, maxAgeSeconds = DEFAULT_MAX_AGE_SECONDS): Dirt[] {
+  const { session, lineage, policyOf } = context;
+  const read = (one: ToolResultStep): Dirt[] => dirtOf(one, lineage, policyOf(one.tool), maxAgeSeconds);
+  return remember(readers(context), maxAgeSeconds, () => perObject(perStep(session, `dirt ${maxAgeSeconds}`, read)))(
+    result,
+  );
+}
+
 /** For rates. An optional field that is empty is normal, so gaps count only when they are half of the result. */
-export function isDirtyResult(result: ToolResultStep, lineage: Lineage, policy?: ToolPolicy): boolean {
-  const dirt = dirtOf(result, lineage, policy);
+export function isDirtyResult(context: RuleContext, result: ToolResultStep): boolean {
+  const dirt = dirtIn(context, result);
   if (dirt.some(({ kind, field }) => kind !== 'null' || field.type !== 'null')) return true;
   const gaps = dirt.filter(({ field }) => !/error|next|cursor/i.test(field.path));
-  return gaps.length > 0 && gaps.length * 2 >= Math.min(lineage.fieldsOf(result).length, MAX_DIRT);
+  return gaps.length > 0 && gaps.length * 2 >= Math.min(context.lineage.fieldsOf(result).length, MAX_DIRT);
 }
