@@ -9,6 +9,8 @@ const LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id varchar(36) PRIMARY KEY, checksum varchar(64) NOT NULL, finished_at timestamptz, migration_name varchar(255) NOT NULL,
   logs text, rolled_back_at timestamptz, started_at timestamptz NOT NULL DEFAULT now(),
   applied_steps_count integer NOT NULL DEFAULT 0)`;
+/** Runs to a semicolon that is in no comment, string or function body. */
+const STATEMENT = /(?:--.*|'[^']*'|\$\$[\s\S]*?\$\$|[^;])+/g;
 
 export function migrationNames(folder: string): string[] {
   return readdirSync(folder)
@@ -31,7 +33,8 @@ export async function lockMigrations(sql: Sql): Promise<string[]> {
 export async function applyMigrations(sql: Sql, folder: string, names: string[]): Promise<void> {
   for (const name of names) {
     const script = readMigration(folder, name);
-    await sql.query(script);
+    // One at a time, because Citus passes the whole text on to its workers, which refuse several statements.
+    for (const statement of script.match(STATEMENT) ?? []) await sql.query(statement);
     await sql.query(
       `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
        VALUES ($1, $2, $3, now(), 1)`,

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
-import { shardedTables } from '@/lib/db/sharding';
+import { applyMigrations, lockMigrations } from '@/lib/db/migrate';
+import { pool, transaction } from '@/lib/db/pool';
+import { distributeTable, joinCluster, shardedTables } from '@/lib/db/sharding';
 import { headwater } from '../support/cli';
 import { CLUSTER, createClusterDatabase, query } from '../support/cluster';
 import { BIN, CAPTURES, startServer } from '../support/server';
@@ -60,4 +62,33 @@ it.runIf(CLUSTER)('shards a database in use, with its data, over every worker', 
   expect(await query(database.url, "SELECT pg_relation_size('evidence')::int AS bytes")).toEqual([{ bytes: 0 }]);
   await server.sendCapture(last.name);
   expect((await server.analysed()).spans).toBeGreaterThan(spans);
+});
+
+it.runIf(CLUSTER)('migrates a database that the first release has sharded', async () => {
+  const database = await createClusterDatabase(CLUSTER);
+  onTestFinished(database.drop);
+  process.env.DATABASE_URL = database.url;
+  await transaction(async (sql) => {
+    await lockMigrations(sql);
+    await applyMigrations(sql, 'prisma/migrations', ['0001_initial', '0002_storage']);
+  });
+  const [coordinator, ...workers] = CLUSTER.map(({ hostname, port }) => ({
+    host: hostname,
+    port: Number(port) || 5432,
+  }));
+  await joinCluster(workers, coordinator);
+  const existing = await query(database.url, 'SELECT tablename FROM pg_tables');
+  for (const table of tables)
+    if (existing.some(({ tablename }) => tablename === table.table)) await distributeTable(table, 4);
+  await pool().end();
+  delete process.env.DATABASE_URL;
+
+  const server = await startServer({ DATABASE_URL: database.url });
+  onTestFinished(() => server.stop());
+  await server.sendCapture('openinference-openai');
+  expect(await server.analysed()).toMatchObject({ spans: 8, setAside: 0 });
+  await database.distribute(BIN);
+  expect(await server.sql("SELECT FROM citus_tables WHERE citus_table_type = 'distributed'")).toHaveLength(
+    tables.length,
+  );
 });

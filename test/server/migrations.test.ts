@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { expect, it, onTestFinished } from 'vitest';
 import { startTemporaryPostgres } from '@/lib/db/embedded/temporary';
-import { migrate } from '@/lib/db/migrate';
+import { migrate, migrationNames, readMigration } from '@/lib/db/migrate';
 import { pool } from '@/lib/db/pool';
 import { diffSchemas, readSchema } from '@/scripts/schema-diff';
 
@@ -32,4 +32,11 @@ it('migrates to exactly the schema, once, however many servers start together', 
 
   await pool().query("INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('x', 'x', '9999_future')");
   await expect(migrate('prisma/migrations')).rejects.toThrow('newer Headwater');
+});
+
+it('adds each constraint in a statement of its own, or a sharded database could not be migrated', () => {
+  const scripts = migrationNames('prisma/migrations').map((name) => readMigration('prisma/migrations', name));
+  expect(
+    scripts.join('\n').match(/^.*,\s*ADD CONSTRAINT.*|^.*ADD CONSTRAINT[^;]*,\s*(?:ADD|DROP|ALTER) .*/gm),
+  ).toBeNull();
 });

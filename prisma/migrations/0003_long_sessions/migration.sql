@@ -1,7 +1,7 @@
--- AlterTable
-ALTER TABLE "context_calls" DROP CONSTRAINT "context_calls_pkey",
-ADD COLUMN     "skipped" INTEGER NOT NULL DEFAULT 0,
-ADD CONSTRAINT "context_calls_pkey" PRIMARY KEY ("project_id", "session_key", "shape", "skipped");
+-- One change a statement, since Citus adds a constraint only alone.
+ALTER TABLE "context_calls" DROP CONSTRAINT "context_calls_pkey";
+ALTER TABLE "context_calls" ADD COLUMN "skipped" INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE "context_calls" ADD CONSTRAINT "context_calls_pkey" PRIMARY KEY ("project_id", "session_key", "shape", "skipped");
 
 -- AlterTable
 ALTER TABLE "extracts" ADD COLUMN     "revision" INTEGER NOT NULL DEFAULT 0;
