@@ -59,9 +59,13 @@ async function timeLookUps(server: BenchServer, open: Open): Promise<Table> {
   return table;
 }
 
-async function timeBacktest(open: Open): Promise<Table> {
+function periodOf(spans: number): { from: Date; to: Date } {
   const to = Date.now() - PERIOD_MS / 4;
-  const from = to - (PERIOD_MS * 100_000) / (TURNS * SPANS_PER_TURN);
+  return { from: new Date(to - (PERIOD_MS * spans) / (TURNS * SPANS_PER_TURN)), to: new Date(to) };
+}
+
+async function timeBacktest(open: Open): Promise<Table> {
+  const { from, to } = periodOf(100_000);
   const table: Table = {};
   for (const rule of ['tool-error-in-reply', undefined]) {
     const init = { method: 'POST', body: JSON.stringify({ from, to, rule }) };
@@ -72,6 +76,13 @@ async function timeBacktest(open: Open): Promise<Table> {
     table[`backtest of 100,000 spans, ${rule ? 'leak rules' : 'every rule'}`] = { ms };
   }
   return table;
+}
+
+/** Text that no session holds makes a search read its whole period. */
+async function timeFruitlessSearch(server: BenchServer): Promise<Table> {
+  const { from, to } = periodOf(100_000);
+  const ms = await timed(() => server.api('search', { q: 'nobody said this', from, to }));
+  return { 'search of 100,000 spans for absent text': { ms } };
 }
 
 async function timePagesUnderLoad(server: BenchServer, open: Open, pages: string[]): Promise<Table> {
@@ -103,7 +114,7 @@ export async function run(only: string[]): Promise<void> {
     const [open, pages] = [await server.browse(), await pagesOf(server)];
     if (wants('pages')) console.table(await timePages(open, pages));
     if (wants('look-ups')) console.table(await timeLookUps(server, open));
-    if (wants('backtest')) console.table(await timeBacktest(open));
+    if (wants('backtest')) console.table({ ...(await timeBacktest(open)), ...(await timeFruitlessSearch(server)) });
     if (!empty) return;
     console.table({ 'empty database': empty, 'full database': await warmRates(server) });
     console.table(await timePagesUnderLoad(server, open, pages));

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { growingLineage } from '@/lib/lineage/lineage';
 import type { RulesConfig } from '@/lib/rules/config';
+import { wholeText } from '@/lib/search/match-session';
 import { GrowingSession } from '@/lib/session/growing';
 import { type Analysis, analyse } from './analyse';
 import { type KeyedExtract, loadExtracts, loadRevisions } from './extracts';
@@ -54,8 +55,8 @@ export class LongSession {
 
 /** In characters of text, each of which takes about 15 bytes with its index. */
 const MAX_KEPT = 8_000_000;
-/** A step without text still takes memory. */
-const CHARACTERS_A_STEP = 50;
+/** What each takes besides its text. */
+const OVERHEAD = { session: 10_000, trace: 50, step: 50 };
 
 const kept = new LRUCache<string, LongSession>({ maxSize: MAX_KEPT, ttl: 10 * 60_000, ttlAutopurge: true });
 
@@ -67,10 +68,8 @@ export function takeKept(key: string, config: RulesConfig): LongSession | undefi
 }
 
 export function keep(key: string, long: LongSession, { session }: Analysis): void {
-  const size = session.steps.reduce(
-    (sum, step) => sum + CHARACTERS_A_STEP + ('text' in step ? step.text.length : 0),
-    1,
-  );
+  const base = OVERHEAD.session + OVERHEAD.trace * session.traceIds.length;
+  const size = session.steps.reduce((sum, step) => sum + OVERHEAD.step + wholeText(step).length, base);
   // The largest gain the most, and their analysis needs the memory anyway.
   kept.set(key, long, { size: Math.min(size, MAX_KEPT) });
 }
