@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { CLUSTER } from '../support/cluster';
 import { dumpDatabase } from '../support/database';
 import { CREDENTIAL, FORMULA, MARKUP, SECRETS, WORDS } from './planted';
 import { type Caller, METRICS_TOKEN, scene } from './scene';
@@ -104,9 +105,9 @@ test('nor does the database, a log or a metric, even after requests that fail', 
   await app.callers.nobody.signIn(`${WORDS.get('reply')}@example.com`, value);
 
   const folder = join(app.server.env.HEADWATER_DATA as string, 'postgres');
-  const postgresLogs = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) =>
-    file.endsWith('.log'),
-  );
+  // Only the embedded database logs into the data folder.
+  const files = CLUSTER ? [] : readdirSync(folder, { recursive: true, encoding: 'utf8' });
+  const postgresLogs = files.filter((file) => file.endsWith('.log'));
   const metrics = await fetch(`${app.server.url}/metrics`, { headers: { authorization: `Bearer ${METRICS_TOKEN}` } });
   const kept = {
     dump: await dumpDatabase(app.server),
