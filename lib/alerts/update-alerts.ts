@@ -86,7 +86,7 @@ export async function replaceFindings(context: Context, before: StoredFinding[],
   const changed = rows.filter((row) => !isStored(row, stored.get(keyOf(row))));
   await upsertRows(sql, 'findings', ['project_id', 'session_key', 'id'], changed);
 
-  // A new turn analyses its whole session again, which leaves most findings as they were and their alerts unlocked.
+  // Each analysis gives all of a session's findings. A new turn leaves most as they were, and their alerts unlocked.
   const formOf = (row: StoredFinding): string =>
     [keyOf(row), row.alert_id, row.severity, row.time.getTime(), !row.settle_at].join();
   const [oldForms, newForms] = [new Set(before.map(formOf)), new Set(rows.map(formOf))];

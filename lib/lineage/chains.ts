@@ -74,8 +74,7 @@ export class Chains {
 
   /** Takes back the entries from this one on. */
   truncate(count: number): void {
-    const { slots, entries } = this;
-    const { keyCount } = this;
+    const { slots, entries, keyCount } = this;
     for (; this.count > count; this.count--) {
       const at = (this.count - 1) * ENTRY;
       // A key stays in its slot, with -1 for no entry, since freeing it now would hide the keys behind it.

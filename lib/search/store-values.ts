@@ -39,20 +39,16 @@ export const projectValues: Projection = (batch) => {
 
   return {
     add(analysed) {
-      const { key, session, lineage } = analysed;
+      const { key, session, lineage, context } = analysed;
       const { steps } = session;
       const owner = { project_id: vault.projectId, session_key: key };
       gone.delete(key);
-      let first = 0;
-      const partEndingAt = perStep(session, 'earlier values', (): PartRow => {
-        const columns = columnsOf(valuesOf(steps.slice(first, first + STEPS_A_PART), lineage));
-        return {
-          ...owner,
-          ...columns,
-          part: first / STEPS_A_PART,
-          checksum: hash('sha256', columns.digests).slice(0, 16),
-        };
+      const partEndingAt = perStep(session, 'earlier values', (last): PartRow => {
+        const part = Math.floor(context.orderOf(last) / STEPS_A_PART);
+        const columns = columnsOf(valuesOf(steps.slice(part * STEPS_A_PART, (part + 1) * STEPS_A_PART), lineage));
+        return { ...owner, ...columns, part, checksum: hash('sha256', columns.digests).slice(0, 16) };
       });
+      let first = 0;
       for (; first + STEPS_A_PART < steps.length; first += STEPS_A_PART)
         parts.push(partEndingAt(steps[first + STEPS_A_PART - 1] as Step));
 

@@ -60,9 +60,10 @@ const readers = perRun(() => new Map<number, (result: ToolResultStep) => Dirt[]>
 export function dirtIn(context: RuleContext, result: ToolResultStep, maxAgeSeconds = DEFAULT_MAX_AGE_SECONDS): Dirt[] {
   const { session, lineage, policyOf } = context;
   const read = (one: ToolResultStep): Dirt[] => dirtOf(one, lineage, policyOf(one.tool), maxAgeSeconds);
-  return remember(readers(context), maxAgeSeconds, () => perObject(perStep(session, `dirt ${maxAgeSeconds}`, read)))(
-    result,
+  const readOnce = remember(readers(context), maxAgeSeconds, () =>
+    perObject(perStep(session, `dirt ${maxAgeSeconds}`, read)),
   );
+  return readOnce(result);
 }
 
 /** For rates. An optional field that is empty is normal, so gaps count only when they are half of the result. */
