@@ -10,6 +10,8 @@ const config = {
   typescript: { ignoreBuildErrors: true, tsconfigPath: 'tsconfig.next.json' },
   // Browsers ask for this before a streamed page has named its icon.
   rewrites: async () => [{ source: '/favicon.ico', destination: '/icon.svg' }],
+  // A streamed title can arrive after its page, which blanks the tab on a refresh. Ours are constants: no wait.
+  htmlLimitedBots: /.*/,
   images: { unoptimized: true },
   poweredByHeader: false,
   devIndicators: false,
