@@ -90,6 +90,8 @@ test('a new project is joined with an account that exists, whose password the li
   await page.getByLabel('E-mail').fill(ANN.email);
   await page.getByLabel('Password').fill(PASSWORD);
   await press(page, 'Sign in');
+  await page.getByRole('button', { name: 'Join project' }).waitFor();
+  await hydrated(page);
   await press(page, 'Join project');
   await page.waitForURL('/p/payments');
 });
@@ -124,9 +126,10 @@ test('a session is revealed for a reason, which the access log shows', async () 
   await press(page, 'Reveal');
   await page.getByLabel('Reason').fill('Ticket 4411');
   await page.keyboard.press('Enter');
-  await page.getByText('noor@example.org').waitFor();
+  await page.getByRole('main').getByText('noor@example.org').waitFor();
+  await hydrated(page);
   await press(page, 'Mask again');
-  await page.getByText('n•••@example.org').waitFor();
+  await page.getByRole('main').getByText('n•••@example.org').waitFor();
 
   const log = await app.open('/settings/access-log');
   await choose(log, 'Show', 'Reveals');
