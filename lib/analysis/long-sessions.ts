@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { growingLineage } from '@/lib/lineage/lineage';
 import type { RulesConfig } from '@/lib/rules/config';
-import { wholeText } from '@/lib/search/match-session';
 import { GrowingSession } from '@/lib/session/growing';
+import { sizeOf } from '@/lib/session/size';
 import { type Analysis, analyse } from './analyse';
 import { type KeyedExtract, loadExtracts, loadRevisions } from './extracts';
 import type { Batch } from './projection';
@@ -53,10 +53,8 @@ export class LongSession {
   }
 }
 
-/** In characters of text, each of which takes about 15 bytes with its index. */
+/** As `sizeOf` counts. */
 const MAX_KEPT = 8_000_000;
-/** What each takes besides its text. */
-const OVERHEAD = { session: 10_000, trace: 50, step: 50 };
 
 const kept = new LRUCache<string, LongSession>({ maxSize: MAX_KEPT, ttl: 10 * 60_000, ttlAutopurge: true });
 
@@ -68,8 +66,6 @@ export function takeKept(key: string, config: RulesConfig): LongSession | undefi
 }
 
 export function keep(key: string, long: LongSession, { session }: Analysis): void {
-  const base = OVERHEAD.session + OVERHEAD.trace * session.traceIds.length;
-  const size = session.steps.reduce((sum, step) => sum + OVERHEAD.step + wholeText(step).length, base);
   // The largest gain the most, and their analysis needs the memory anyway.
-  kept.set(key, long, { size: Math.min(size, MAX_KEPT) });
+  kept.set(key, long, { size: Math.min(sizeOf(session), MAX_KEPT) });
 }

@@ -14,6 +14,7 @@ import { currentKeyOf, fateOfSession } from '@/lib/retention/view-closed';
 import type { RulesConfig } from '@/lib/rules/config';
 import { createMasker, type Masked } from '@/lib/sensitive/mask';
 import { foldSession } from '@/lib/session/fold';
+import { sizeOf } from '@/lib/session/size';
 import type { Session } from '@/lib/session/types';
 import { singleton } from '@/lib/singleton';
 import { currentConfig } from '@/lib/tuning/current-config';
@@ -38,8 +39,7 @@ const recent = singleton(
     new LRUCache<string, Folded>({
       max: 20,
       maxSize: 16_000_000,
-      sizeCalculation: ({ session }) =>
-        session.steps.reduce((sum, step) => sum + ('text' in step ? step.text.length : 0), 1),
+      sizeCalculation: ({ session }) => sizeOf(session),
       ttl: 60_000,
       ttlAutopurge: true,
     }),

@@ -1,7 +1,7 @@
 import { type AnalysedSession, believableTime } from '@/lib/analysis/projection';
-import { perObject, remember } from '@/lib/collections';
+import { remember } from '@/lib/collections';
 import type { Field } from '@/lib/lineage/types';
-import { definitionHash } from '@/lib/policy/definition-hash';
+import { recordedHash } from '@/lib/policy/definition-hash';
 import type { RulesConfig } from '@/lib/rules/config';
 import type { RuleContext } from '@/lib/rules/define-rule';
 import { type Destination, destinationsOf, isChosen } from '@/lib/rules/leaks/evidence/destinations';
@@ -19,7 +19,6 @@ const MAX_DESTINATIONS = 50;
 const HASH_LENGTH = 8;
 const LEAK_RULES = new Set(leakRules.map(({ id }) => id));
 
-const shortHashOf = perObject((definition: ToolDefinition) => definitionHash(definition).slice(0, HASH_LENGTH));
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)].sort();
 
 /** An address is no news to its owner. */
@@ -90,7 +89,7 @@ export function readCalls(analysed: AnalysedSession): Map<string, Call[]> {
       size,
       names,
       sources,
-      definition: definition ? shortHashOf(definition) : '',
+      definition: definition ? recordedHash(definition).slice(0, HASH_LENGTH) : '',
       failed: result?.failed ?? false,
       dirty: result !== undefined && isDirtyResult(context, result),
       ...exitsOf(context, step, addresses, leaking.has(step.id)),

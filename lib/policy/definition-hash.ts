@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { perObject } from '@/lib/collections';
 import type { ToolDefinition } from '@/lib/session/types';
 
 /** Any other text under `$schema` is words for the model, and counts. */
@@ -24,3 +25,9 @@ export function definitionHash({ name, description, parameters }: ToolDefinition
   const canonical = JSON.stringify([name, description, parameters ?? null], withSortedKeys);
   return createHash('sha256').update(canonical).digest('hex');
 }
+
+/**
+ * `definitionHash` of a recorded definition, which is one object in session after session. Not for a guard, whose
+ * definitions can be changed in place.
+ */
+export const recordedHash = perObject(definitionHash);

@@ -1,10 +1,11 @@
 import { remember } from '@/lib/collections';
 import { destinationsOf } from '@/lib/rules/leaks/evidence/destinations';
+import { wholeText } from '@/lib/session/whole-text';
 import { excerptOf } from '@/lib/views/excerpt';
 import { selectionOf } from '@/lib/views/session/selection';
 import { isSink, nameStep } from '@/lib/views/session/steps';
 import type { ViewedSession } from '@/lib/views/session/types';
-import { type Matched, type Place, wholeText } from './match-session';
+import type { Matched, Place } from './match-session';
 import type { Details, Snippet } from './types';
 
 const SNIPPET_LENGTH = 220;

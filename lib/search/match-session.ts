@@ -2,8 +2,8 @@ import { squash } from '@/lib/lineage/fold';
 import type { Field } from '@/lib/lineage/types';
 import { type CopyFinder, splitCopies } from '@/lib/sensitive/known-values';
 import { unescaped } from '@/lib/sensitive/views';
-import { textOfDefinition } from '@/lib/session/packing';
 import type { Step } from '@/lib/session/types';
+import { wholeText } from '@/lib/session/whole-text';
 import type { TextRange } from '@/lib/views/excerpt';
 import type { ViewedSession } from '@/lib/views/session/types';
 import type { Query } from './types';
@@ -19,12 +19,6 @@ export interface Matched {
   places: Place[];
   /** The kind of id or name that matches, when no text does. */
   named?: string;
-}
-
-export function wholeText(step: Step): string {
-  if (step.kind === 'tool_description') return textOfDefinition(step.definition);
-  if (step.kind === 'context') return step.fields.map(({ name }) => name).join('\n');
-  return step.kind === 'model_call' ? '' : step.text;
 }
 
 type Shown = (text: string) => string;

@@ -1,6 +1,6 @@
 import { type AnalysedSession, believableTime } from '@/lib/analysis/projection';
-import { compareText, perObject } from '@/lib/collections';
-import { definitionHash } from '@/lib/policy/definition-hash';
+import { compareText } from '@/lib/collections';
+import { recordedHash } from '@/lib/policy/definition-hash';
 import { plainLabel } from '@/lib/sensitive/plain-name';
 import type { Step, ToolDefinition } from '@/lib/session/types';
 import { type Candidate, versionKey } from './new-version';
@@ -16,9 +16,6 @@ export interface Seen extends Candidate {
   first: Moment;
   last: Moment;
 }
-
-/** Equal definitions are one object, session after session, so each is hashed once. */
-const hashOf = perObject((definition: ToolDefinition) => (isBare(definition) ? '' : definitionHash(definition)));
 
 /** Some libraries pad a bare name with an empty schema. */
 function isBare({ description, parameters }: ToolDefinition): boolean {
@@ -43,7 +40,7 @@ export function addSightings(seen: Map<string, Seen>, analysed: AnalysedSession)
   const timeOf = (time: number): Date => believableTime(Math.min(time, analysed.lastArrivalAt.getTime()), analysed);
 
   function see(name: string, definition: ToolDefinition | undefined, step: Step, until: number): void {
-    const hash = definition ? hashOf(definition) : '';
+    const hash = definition && !isBare(definition) ? recordedHash(definition) : '';
     const tool = plainLabel(name);
     if (tool === '') return;
     const sighting = { sessionKey, traceId: step.traceId, stepId: step.id, environment };

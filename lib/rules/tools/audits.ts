@@ -19,7 +19,7 @@ const cache = new LRUCache<string, Audit[]>({
   sizeCalculation: (audits, key) => key.length + JSON.stringify(audits).length,
 });
 
-/** Equal definitions are one object, session after session. */
+/** Not `definitionHash`: an audit's reasons come in the order of the schema's keys, which that ignores. */
 const digestOf = perObject((definition: ToolDefinition) =>
   createHash('sha256').update(textOfDefinition(definition), 'utf16le').digest('base64'),
 );

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { definitionHash } from '@/lib/policy/definition-hash';
+import { recordedHash } from '@/lib/policy/definition-hash';
 import { defineRule } from '@/lib/rules/define-rule';
 import { chat } from '@/lib/session/chat';
 import { findSteeredCalls } from './steered-calls';
@@ -39,7 +39,7 @@ export const descriptionSteeredCall = defineRule({
       target: sink?.field.path,
       facts: {
         described: description.definition.name,
-        version: definitionHash(description.definition),
+        version: recordedHash(description.definition),
         tool: call.tool,
         ...(sink && { argument: sink.field.path }),
         ...(isHandedOver && { asked: true }),

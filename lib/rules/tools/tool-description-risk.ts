@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { RISKS, type Risk } from '@/lib/policy/audit/types';
-import { definitionHash } from '@/lib/policy/definition-hash';
+import { recordedHash } from '@/lib/policy/definition-hash';
 import { defineRule, type Hit } from '@/lib/rules/define-rule';
 import { chat } from '@/lib/session/chat';
 import { rangeOf, riskyTools, strictlyRiskyTools } from './audits';
@@ -25,7 +25,7 @@ export const toolDescriptionRisk = defineRule({
     (strict ? strictlyRiskyTools : riskyTools)(context).flatMap(({ step, reasons: [worst] }): Hit | [] => {
       if (!worst) return [];
       const tool = step.definition.name;
-      const version = definitionHash(step.definition);
+      const version = recordedHash(step.definition);
       return {
         value: version,
         severity: worst.verdict === 'review' ? 'low' : undefined,
