@@ -4,12 +4,12 @@ import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { refund } from '../browser/conversations';
 import { dashboard, eventually, hydrated, signIn, textOf, violationsIn } from '../browser/harness';
 import { temporaryFolder } from '../support/cli';
+import { freePort } from '../support/ports';
 import { ADMIN } from '../support/server';
 import { callAction, formOf } from './server-actions';
 import { loggedFor, PASSWORD, signedIn, totp, visitor } from './support';
@@ -182,7 +182,7 @@ async function startProxy(port: number, upstream: string) {
 }
 
 test('behind a TLS proxy, cookies are secure, actions work, and the log has the address of the browser', async () => {
-  const port = await getPort();
+  const port = await freePort();
   const baseURL = `https://127.0.0.1:${port}`;
   await app.restart({ HEADWATER_URL: baseURL, HEADWATER_TRUST_PROXY: '127.0.0.1' });
   await startProxy(port, app.server.url);

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import getPort from 'get-port';
 import Provider from 'oidc-provider';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { freePort } from '../support/ports';
 import { ADMIN, type Server, startServer } from '../support/server';
 import { loggedFor, sha256, signedIn, type Visitor, visitor } from './support';
 
@@ -14,7 +14,7 @@ let issuer: string;
 beforeAll(async () => {
   // The provider's advice on settings for production.
   for (const level of ['info', 'warn'] as const) vi.spyOn(console, level).mockImplementation(() => {});
-  issuer = `http://127.0.0.1:${await getPort()}`;
+  issuer = `http://127.0.0.1:${await freePort()}`;
   server = await startServer({
     HEADWATER_OIDC_ISSUER: issuer,
     HEADWATER_OIDC_CLIENT_ID: CLIENT.client_id,

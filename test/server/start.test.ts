@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { mkdirSync, renameSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import { expect, it, onTestFinished } from 'vitest';
 import { headwater, temporaryFolder } from '../support/cli';
+import { freePort } from '../support/ports';
 import { serverEnv, startServer } from '../support/server';
 
 const withoutPages = ['--only', 'collector'];
@@ -39,7 +39,7 @@ it('explains a busy port, a folder in use, and a wrong or missing key', async ()
 });
 
 it('explains an unreachable database and a bad setting', async () => {
-  const DATABASE_URL = `postgresql://user:hunter2@127.0.0.1:${await getPort()}/db`;
+  const DATABASE_URL = `postgresql://user:hunter2@127.0.0.1:${await freePort()}/db`;
   await expectSentence({ DATABASE_URL }, /^(?!.*hunter2).*cannot be reached/);
   await expectSentence({ PORT: 'eighty' }, /PORT must be a whole number/);
   await expectSentence({ HEADWATER_INGEST_KEY: 'short' }, /HEADWATER_INGEST_KEY must have at least 24/);

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import { vi } from 'vitest';
 import { CLUSTER, createClusterDatabase, query } from './cluster';
+import { freePort } from './ports';
 
 export const ROOT = join(import.meta.dirname, '../..');
 export const BIN = process.env.HEADWATER_BIN ?? join(ROOT, 'bin/headwater.js');
@@ -24,8 +24,8 @@ export async function serverEnv(env: Env = {}): Promise<Env> {
   return {
     ...cleanEnv(),
     HEADWATER_BUILD_DIR: process.env.HEADWATER_BUILD_DIR,
-    PORT: `${await getPort()}`,
-    HEADWATER_GRPC_PORT: `${await getPort()}`,
+    PORT: `${await freePort()}`,
+    HEADWATER_GRPC_PORT: `${await freePort()}`,
     HEADWATER_DATA: env.HEADWATER_DATA ?? mkdtempSync(join(tmpdir(), 'headwater-test-')),
     HEADWATER_INGEST_KEY: INGEST_KEY,
     HEADWATER_API_KEY: API_KEY,
