@@ -1,4 +1,8 @@
 import type { ResourceLimits } from 'node:worker_threads';
 
-/** Just under 2 GiB. From there up, V8 lets a heap grow to four times what is in use before it collects, not twice. */
-export const resourceLimits: ResourceLimits = { maxOldGenerationSizeMb: 2040 };
+export const resourceLimits: ResourceLimits = {
+  // Just under 2 GiB. From there up, V8 lets a heap grow to four times what is in use before it collects, not twice.
+  maxOldGenerationSizeMb: 2040,
+  // Node 24's default is four times this, which takes 100 MB more and analyses no faster.
+  maxYoungGenerationSizeMb: 48,
+};
