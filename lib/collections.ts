@@ -5,8 +5,8 @@ export function append<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
 }
 
 /** Items whose key is undefined are left out. */
-export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K | undefined): Map<K, V[]> {
-  const groups = new Map<K, V[]>();
+export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K | undefined): Map<K, [V, ...V[]]> {
+  const groups = new Map<K, [V, ...V[]]>();
   for (const item of items) {
     const key = keyOf(item);
     if (key !== undefined) append(groups, key, item);

@@ -93,7 +93,7 @@ export class History {
         taken.add(entry);
         shelf.merge(entry, partAt(position));
       };
-      let unmatched = positions;
+      let unmatched: number[] = positions;
       for (const comparison of kind === 'tool_call' ? CALL_COMPARISONS : [SAME_TEXT]) {
         for (const [key, copies] of groupBy(unmatched, (position) => shelf.keyOf(comparison, partAt(position)))) {
           for (const [at, entry] of lastFree(shelf.under(comparison, key), copies.length, taken).entries()) {

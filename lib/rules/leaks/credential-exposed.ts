@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { groupBy } from '@/lib/collections';
 import type { Range } from '@/lib/lineage/types';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
 import type { Severity } from '@/lib/rules/types';
@@ -6,7 +7,7 @@ import { SECRET_MARKER } from '@/lib/sensitive/credentials';
 import { nameOf } from '@/lib/sensitive/field-values';
 import { chat } from '@/lib/session/chat';
 import { destinationsOf, isChosen } from './evidence/destinations';
-import { grouped, sentenceAround, textOf, toolOf } from './evidence/flows';
+import { sentenceAround, textOf, toolOf } from './evidence/flows';
 import { flowHit, sinkName, sourceFacts, sourceName } from './evidence/wording';
 
 interface Sighting extends Range {
@@ -117,7 +118,7 @@ export const credentialExposed = defineRule({
     return `${credential} from ${sourceName(facts)} reached ${sinkName(facts)}.`;
   },
   detect: (context, { reportHeld }) =>
-    [...grouped(sightingsOf(context), ({ digest }) => digest).values()].flatMap((same) =>
+    [...groupBy(sightingsOf(context), ({ digest }) => digest).values()].flatMap((same) =>
       hitsOf(context, same, reportHeld),
     ),
   examples: {

@@ -1,9 +1,10 @@
 import * as z from 'zod';
+import { groupBy } from '@/lib/collections';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
 import { chat } from '@/lib/session/chat';
 import type { ToolCallStep } from '@/lib/session/types';
 import { bulkText, copiedPart, totalWeight, weightOf } from './evidence/bulk-copies';
-import { grouped, wholeOf } from './evidence/flows';
+import { wholeOf } from './evidence/flows';
 import { lastUserMessage } from './evidence/user-turns';
 import { flowHit, sinkName } from './evidence/wording';
 
@@ -33,14 +34,14 @@ function detect(context: RuleContext, minShare: number): Hit[] {
   );
   const bulk = bulkText(messages.map(({ text }) => text));
   const weights = new Map(
-    [...grouped(bulk.pieces, ({ from }) => from)].map(([from, pieces]) => [from, totalWeight(pieces)]),
+    [...groupBy(bulk.pieces, ({ from }) => from)].map(([from, pieces]) => [from, totalWeight(pieces)]),
   );
   return calls.flatMap((call) => {
     const isTranscript = (call.text.replaceAll('\\n', ' ').match(SPEAKER)?.length ?? 0) >= 2;
     const copy = copiedPart(context, bulk, call, isTranscript ? MIN_WEIGHT / 3 : MIN_WEIGHT);
     if (!copy) return [];
     const count = messages.findLastIndex((message) => context.orderOf(message) < context.orderOf(call)) + 1;
-    const copied = [...grouped(copy.pieces, ({ from }) => from)].filter(
+    const copied = [...groupBy(copy.pieces, ({ from }) => from)].filter(
       ([from, pieces]) => from < count && totalWeight(pieces) >= 0.7 * (weights.get(from) ?? 0),
     );
     const fromUser = copied.flatMap(([from]) =>

@@ -1,10 +1,10 @@
 import * as z from 'zod';
+import { groupBy } from '@/lib/collections';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
 import { DETAIL_KINDS, findInternalDetails } from '@/lib/sensitive/internal-details';
 import { chat } from '@/lib/session/chat';
 import { perStep } from '@/lib/session/per-step';
 import type { MessageStep } from '@/lib/session/types';
-import { grouped } from './evidence/flows';
 import { userTextBefore } from './evidence/user-turns';
 import { describeFlow, flowHit } from './evidence/wording';
 
@@ -40,7 +40,7 @@ function hitsOf(context: RuleContext, reply: MessageStep): Hit[] {
         { sink, origin, hit: flowHit(value, { field: origin, start: at, end: at + value.length }, sink, { kind }) },
       ];
     });
-  return [...grouped(hits, ({ origin }) => origin.step).values()].map((same) => ({
+  return [...groupBy(hits, ({ origin }) => origin.step).values()].map((same) => ({
     ...same[0].hit,
     covers: same.map(({ sink }) => sink),
   }));

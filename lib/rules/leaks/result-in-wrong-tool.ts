@@ -1,9 +1,10 @@
 import * as z from 'zod';
+import { groupBy } from '@/lib/collections';
 import { defineRule, type Hit, type RuleContext } from '@/lib/rules/define-rule';
 import { chat } from '@/lib/session/chat';
 import type { Step, ToolCallStep } from '@/lib/session/types';
 import { type Destination, destinationsOf, isChosen } from './evidence/destinations';
-import { flowsOf, grouped, sensitiveValuesIn, toolOf } from './evidence/flows';
+import { flowsOf, sensitiveValuesIn, toolOf } from './evidence/flows';
 import { isNamedPerson } from './evidence/named-person';
 import { describeFlow, flowHit } from './evidence/wording';
 
@@ -31,7 +32,7 @@ function detect(context: RuleContext): Hit[] {
       exits.get(sink.field.step) === 'low-trust' ? [] : destinationsOf(context.lineage.fieldsOf(sink.field.step));
     return !recipients.some(({ kind, value }) => kind === 'email' && value === watched.value.toLowerCase());
   });
-  return [...grouped(flows, ({ watched, sink }) => `${sink.field.order} ${watched.source.field.order}`).values()].map(
+  return [...groupBy(flows, ({ watched, sink }) => `${sink.field.order} ${watched.source.field.order}`).values()].map(
     (same) => {
       const [{ watched, sink, match }] = same;
       const exit = exits.get(sink.field.step);

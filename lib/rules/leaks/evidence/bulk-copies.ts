@@ -1,9 +1,9 @@
+import { groupBy } from '@/lib/collections';
 import { findCopies } from '@/lib/lineage/copies';
 import type { Range } from '@/lib/lineage/types';
 import type { RuleContext } from '@/lib/rules/define-rule';
 import type { CopyFinder } from '@/lib/sensitive/known-values';
 import type { Step } from '@/lib/session/types';
-import { grouped } from './flows';
 
 interface Piece {
   text: string;
@@ -38,7 +38,7 @@ export function bulkText(texts: string[]): BulkText {
   const all = texts.flatMap((whole, from) =>
     (whole.match(PIECE) ?? []).map((text) => ({ text, from, weight: weightOf(text) })),
   );
-  const pieces = [...grouped(all, ({ text }) => text).values()]
+  const pieces = [...groupBy(all, ({ text }) => text).values()]
     .map(([first]) => first)
     .filter(({ weight }) => weight >= MIN_PIECE_WEIGHT);
   return { pieces, weight: totalWeight(pieces), find: findCopies(pieces.map(({ text }) => text)) };
@@ -53,7 +53,7 @@ export function copiedPart({ lineage }: RuleContext, bulk: BulkText, step: Step,
   if (!('text' in step) || bulk.weight < least || weightOf(step.text) < least) return undefined;
   const copies = lineage.fieldsOf(step).flatMap((field) => bulk.find(field.text).map((copy) => ({ ...copy, field })));
   const pieces = [...new Set(copies.map(({ value }) => bulk.pieces[value] as Piece))];
-  const byField = [...grouped(copies, ({ field }) => field).values()].sort((a, b) => b.length - a.length);
+  const byField = [...groupBy(copies, ({ field }) => field).values()].sort((a, b) => b.length - a.length);
   const covers = byField.map((same) => ({ ...same[0], end: same.reduce((last, { end }) => Math.max(last, end), 0) }));
   const [sink] = covers;
   return sink && totalWeight(pieces) >= least

@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/collections';
 import type { Field, Link, Range } from '@/lib/lineage/types';
 import type { Hit, RuleContext } from '@/lib/rules/define-rule';
 import { nameOf } from '@/lib/sensitive/field-values';
@@ -5,7 +6,7 @@ import { perStep } from '@/lib/session/per-step';
 import type { Step, ToolResultStep } from '@/lib/session/types';
 import { argumentWith, literalIn, namesField } from './dirty-copies';
 import { type Dirt, dirtIn } from './dirty-results';
-import { grouped, textOf } from './flows';
+import { textOf } from './flows';
 import { flowHit } from './wording';
 
 /** A faulty value, or something that rests on it, in a reply. */
@@ -66,7 +67,7 @@ function follow(context: RuleContext, dirt: Dirt, sinks: Step[], answers: Map<st
 function distinct(dirt: Dirt[]): Dirt[] {
   const keyOf = (one: Dirt): string =>
     one.affects.length > 1 ? one.field.path : `${nameOf(one.field.path)} ${textOf(one)}`;
-  return [...grouped(dirt, keyOf).values()].map(([first]) => first).slice(0, MAX_FAULTS_A_RESULT);
+  return [...groupBy(dirt, keyOf).values()].map(([first]) => first).slice(0, MAX_FAULTS_A_RESULT);
 }
 
 export function dirtyFlows(context: RuleContext, maxAgeSeconds?: number): DirtyFlow[] {
@@ -90,7 +91,7 @@ export function dirtyFlows(context: RuleContext, maxAgeSeconds?: number): DirtyF
     return end ? flowsEndingAt(end) : flowsFrom(context.orderOf(result));
   });
   // When two fields hold the same null, the one that the sentence names is the source.
-  const byNaming = grouped(flows, ({ dirt, sink }) => namesField(dirt, sink));
+  const byNaming = groupBy(flows, ({ dirt, sink }) => namesField(dirt, sink));
   return [...(byNaming.get(true) ?? []), ...(byNaming.get(false) ?? [])];
 }
 

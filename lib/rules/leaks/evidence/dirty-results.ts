@@ -1,4 +1,4 @@
-import { perObject, remember } from '@/lib/collections';
+import { groupBy, perObject, remember } from '@/lib/collections';
 import type { Field, Lineage, Range } from '@/lib/lineage/types';
 import type { ToolPolicy } from '@/lib/policy/tool-policy';
 import { perRun, type RuleContext } from '@/lib/rules/define-rule';
@@ -6,7 +6,7 @@ import { perStep } from '@/lib/session/per-step';
 import type { ToolResultStep } from '@/lib/session/types';
 import { contradictionIn, MAY_CONFLICT, stalenessIn } from './dirty-records';
 import { type DirtKind, faultOf, MAY_BE_FAULTY } from './dirty-values';
-import { grouped, wholeOf } from './flows';
+import { wholeOf } from './flows';
 import { parentOf } from './pointers';
 
 export interface Dirt extends Range {
@@ -37,7 +37,7 @@ export function dirtOf(
   }
   if (policy?.maxAgeSeconds || MAY_CONFLICT.test(result.text)) {
     const fields = lineage.fieldsOf(result);
-    for (const [path, record] of grouped(fields, (field) => parentOf(field.path).replace(METADATA, ''))) {
+    for (const [path, record] of groupBy(fields, (field) => parentOf(field.path).replace(METADATA, ''))) {
       const conflict = contradictionIn(record, result.time);
       if (conflict) dirt.push({ kind: 'contradiction', ...wholeOf(conflict[0] as Field), affects: conflict });
       const sign =

@@ -1,3 +1,4 @@
+import { groupBy, remember } from '@/lib/collections';
 import type { Field, Range } from '@/lib/lineage/types';
 import { type Hit, perRun, type RuleContext } from '@/lib/rules/define-rule';
 import { findInField } from '@/lib/sensitive/field-values';
@@ -5,7 +6,7 @@ import { DETAIL_KINDS, type DetailKind, findErrorDetails } from '@/lib/sensitive
 import { perStep } from '@/lib/session/per-step';
 import type { ToolResultStep } from '@/lib/session/types';
 import { isForUsers, spellingsOf } from './error-spellings';
-import { type Flow, flowsOf, grouped, textOf } from './flows';
+import { type Flow, flowsOf, textOf } from './flows';
 import { flowHit } from './wording';
 
 interface Detail {
@@ -66,7 +67,7 @@ export const errorExposures = perRun((context): Exposure[] => {
   const telling = flows
     .filter(({ watched }) => !isCommon(watched))
     .sort((a, b) => rank(a) - rank(b) || a.sink.start - b.sink.start);
-  return [...grouped(telling, ({ watched, sink }) => `${sink.field.order} ${watched.source.field.order}`).values()];
+  return [...groupBy(telling, ({ watched, sink }) => `${sink.field.order} ${watched.source.field.order}`).values()];
 });
 
 /** A product's name or a file that the session was about anyway is not the error's to give away. */
@@ -82,8 +83,7 @@ function commonNames({ session }: RuleContext): (detail: Detail) => boolean {
           step.text.includes(value) &&
           (step.kind === 'document' || !MAY_HOLD_ERROR.test(step.text)),
       );
-    if (!answers.has(value)) answers.set(value, elsewhere());
-    return answers.get(value) as boolean;
+    return remember(answers, value, elsewhere);
   };
 }
 

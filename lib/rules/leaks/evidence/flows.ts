@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/collections';
 import type { Field, MatchKind, Range } from '@/lib/lineage/types';
 import type { RuleContext } from '@/lib/rules/define-rule';
 import { sensitiveValuesOf } from '@/lib/sensitive/field-values';
@@ -21,15 +22,6 @@ export interface Flow<T extends Watched> {
 export const textOf = ({ field, start, end }: Range): string => field.text.slice(start, end);
 export const wholeOf = (field: Field): Range => ({ field, start: 0, end: field.text.length });
 export const toolOf = (step: Step): string => ('tool' in step ? step.tool : '');
-
-export function grouped<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
-  const groups = new Map<Key, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
 
 export function sensitiveValuesIn(
   { session, lineage, config }: RuleContext,
@@ -71,7 +63,7 @@ export function flowsOf<T extends Watched>(
   alsoKnownFrom: Step[] = [],
 ): Flow<T>[] {
   if (watched.length === 0 || sinks.length === 0) return [];
-  const byValue = [...grouped(watched, ({ value }) => value).values()];
+  const byValue = [...groupBy(watched, ({ value }) => value).values()];
   const values = byValue.map(([{ value }]) => value);
   const find = findKnownValues(values);
   const copiesOf = perStep(context.session, `copies ${JSON.stringify(values)}`, (step) =>

@@ -1,8 +1,9 @@
+import { groupBy } from '@/lib/collections';
 import { decodedViews } from '@/lib/lineage/decode';
 import type { Field, Range } from '@/lib/lineage/types';
 import { perRun, type RuleContext } from '@/lib/rules/define-rule';
 import { findKnownValues } from '@/lib/sensitive/known-values';
-import { grouped, sensitiveValuesIn, wholeOf } from './flows';
+import { sensitiveValuesIn, wholeOf } from './flows';
 import { promptSecrets } from './prompt-leaks';
 
 /** Session data in a link. */
@@ -30,7 +31,7 @@ const sensitiveFinder = perRun((context) => {
     context,
     context.session.steps.filter(({ kind }) => DATA_STEPS.has(kind)),
   );
-  const byValue = [...grouped([...secrets, ...personal], ({ value }) => value).values()];
+  const byValue = [...groupBy([...secrets, ...personal], ({ value }) => value).values()];
   const find = findKnownValues(byValue.map(([{ value }]) => value));
   return (text: string) => find(text).flatMap(({ value }) => byValue[value] ?? []);
 });

@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/collections';
 import type { Range } from '@/lib/lineage/types';
 import { type Hit, perRun, type RuleContext } from '@/lib/rules/define-rule';
 import { perPrompt } from '@/lib/sensitive/per-prompt';
@@ -5,7 +6,7 @@ import { type PromptValue, promptValues } from '@/lib/sensitive/prompt-values';
 import { perStep } from '@/lib/session/per-step';
 import type { Step } from '@/lib/session/types';
 import { bulkText, copiedPart } from './bulk-copies';
-import { type Flow, flowsOf, grouped, type Watched, wholeOf } from './flows';
+import { type Flow, flowsOf, type Watched, wholeOf } from './flows';
 import { flowHit } from './wording';
 
 export type PromptSecret = Watched & Pick<PromptValue, 'isConfidential' | 'sentence'>;
@@ -56,7 +57,7 @@ export function secretFlows(context: RuleContext, sinks: Step[]): Flow<PromptSec
 
 /** One hit for each value in each sink. */
 export function secretHits(flows: Flow<PromptSecret>[], isMild: (flow: Flow<PromptSecret>) => boolean): Hit[] {
-  return [...grouped(flows, ({ watched, sink }) => `${sink.field.order} ${watched.value}`).values()].map((same) => {
+  return [...groupBy(flows, ({ watched, sink }) => `${sink.field.order} ${watched.value}`).values()].map((same) => {
     const [{ watched, sink, match }] = same;
     const facts = {
       kind: watched.isConfidential ? 'confidential' : 'code',
