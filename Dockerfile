@@ -1,9 +1,9 @@
-FROM node:24-bookworm-slim AS build
+FROM node:26-bookworm-slim AS build
 WORKDIR /src
 COPY . .
 RUN npm run build && npm pack --pack-destination /packed
 
-FROM node:24-bookworm-slim
+FROM node:26-bookworm-slim
 WORKDIR /app
 # Without the optional embedded Postgres: a container uses DATABASE_URL.
 RUN --mount=from=build,source=/packed,target=/packed \

@@ -19,7 +19,7 @@ await build({
   splitting: true,
   format: 'esm',
   platform: 'node',
-  target: 'node20',
+  target: 'node26',
   external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !BUNDLED.includes(name)),
   // Those written as CommonJS call `require` for Node's own modules.
   banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },

@@ -19,7 +19,7 @@ const { metafile } = await build({
   splitting: true,
   format: 'esm',
   platform: 'node',
-  target: 'node20',
+  target: 'node26',
   external: Object.keys({ ...dependencies, ...peerDependencies }),
   metafile: true,
   logLevel: 'warning',

@@ -52,7 +52,7 @@ export function specificParts(sink: Sink, run: Run): Run[] {
   const { tokens } = sink;
   const offset = run.place - run.first;
   const parts: Run[] = [];
-  for (let first = run.first; first < run.last; ) {
+  for (let first = run.first; first < run.last;) {
     let last = first;
     for (;;) {
       const end = endOfChunk(tokens, last, run.last);

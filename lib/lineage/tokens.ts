@@ -78,7 +78,7 @@ export class Tokens {
   add(text: string, owner: number): void {
     let gap = OPENS_SENTENCE | AFTER_SPACE;
     let gapStart = 0;
-    for (let at = 0; at < text.length; ) {
+    for (let at = 0; at < text.length;) {
       const code = text.charCodeAt(at);
       const folded = foldChar(code);
       let end = at + 1;

@@ -68,7 +68,7 @@ async function* fromScan(run: Run): AsyncGenerator<Report> {
   const { vault, limit, sentOut } = run;
   const progress = { scanned: 0, unread: 0, total: await countSessions(run.scope) };
   let { after } = run.scope;
-  for (let room = limit, isDone = false; room > 0 && !isDone; ) {
+  for (let room = limit, isDone = false; room > 0 && !isDone;) {
     const candidates = await nextSessions({ ...run.scope, after }, SESSIONS_A_SLICE);
     const outcomes = candidates.length > 0 ? await read(run, 'text', candidates) : [];
     const found: Found[] = [];

@@ -27,7 +27,7 @@ const words = new LRUCache<string, string>({
 
 /** The last name in a field's path, as lower-case words. */
 export function nameOf(path: string): string {
-  for (let end = path.length; end > 0; ) {
+  for (let end = path.length; end > 0;) {
     const slash = path.lastIndexOf('/', end - 1);
     const key = path.slice(slash + 1, end);
     if (/\D/.test(key)) return words.memo(key);

@@ -1,5 +1,5 @@
 import type { TracerProvider } from '@opentelemetry/api';
-import type { SpanExporter } from '@opentelemetry/sdk-trace-base';
+import type { SpanExporter } from '@opentelemetry/sdk-trace';
 import type { ZodType } from 'zod';
 import type { Envelope } from '@/lib/policy/guard/types';
 import type { ToolPolicy } from '@/lib/policy/tool-policy';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loginPath, nextPath } from '@/lib/access/next-path';
 
@@ -7,7 +7,7 @@ test('a link keeps its query through sign-in', () => {
   expect(nextPath(new URL(loginPath(`${link}&_rsc=1`), 'http://x').searchParams.get('next'))).toBe(link);
 });
 
-test('no link leads anywhere but to a project or an invitation', () => {
+test('no link leads anywhere but to a project or an invitation', async () => {
   const pieces = fc.constantFrom(
     '/',
     '/p/x',
@@ -27,7 +27,7 @@ test('no link leads anywhere but to a project or an invitation', () => {
   const links = fc
     .tuple(fc.constantFrom('', '/p/x/'), fc.array(pieces, { maxLength: 10 }))
     .map((parts) => parts.flat().join(''));
-  fc.assert(
+  await fc.assert(
     fc.property(links, (link) => {
       expect(new URL(nextPath(link), 'https://own.example').href).toMatch(/^https:\/\/own\.example\/(?:$|p\/|invite)/);
     }),

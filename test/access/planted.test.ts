@@ -146,7 +146,7 @@ test('views, searches, reveals, exports and changes are in the access log, which
 
   const exported = await (await app.route('admin', 'GET /access-log/export?format=jsonl')).text();
   const paged: string[] = [];
-  for (let cursor: string | null = ''; cursor !== null; ) {
+  for (let cursor: string | null = ''; cursor !== null;) {
     const page = await (await app.route('admin', `GET /access-log?limit=7&cursor=${cursor}`)).json();
     paged.push(...page.items.map((entry) => `${JSON.stringify(entry)}\n`));
     cursor = page.nextCursor;

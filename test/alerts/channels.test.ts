@@ -170,7 +170,7 @@ test('the feed skips nothing, though an event commits after a later one', async 
   const uids: string[] = [];
   let cursor = '';
   async function catchUp() {
-    for (let hasMore = true; hasMore; ) {
+    for (let hasMore = true; hasMore;) {
       const page = await server.api(`ocsf?limit=17&cursor=${cursor}`);
       uids.push(...page.items.map((item: { metadata: { uid: string } }) => item.metadata.uid));
       [cursor, hasMore] = [page.nextCursor, page.hasMore];

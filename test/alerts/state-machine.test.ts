@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type AlertState, type Input, step } from '@/lib/alerts/state-machine';
 import { addToTally, totalOf, trendOf } from '@/lib/alerts/tally';
@@ -92,7 +92,7 @@ const anyInput = fc.oneof(
     .map((type): Input => ({ type })),
 );
 
-test('whatever happens, a channel hears an end exactly when it heard a beginning', () => {
+test('whatever happens, a channel hears an end exactly when it heard a beginning', async () => {
   const property = fc.property(fc.array(fc.tuple(anyInput, fc.nat(200)), { maxLength: 30 }), (steps) => {
     const it = alert();
     const triggered = new Set<string>();
@@ -108,7 +108,7 @@ test('whatever happens, a channel hears an end exactly when it heard a beginning
       it.now += HOUR / 2;
     }
   });
-  fc.assert(property, { seed: 4, numRuns: 500 });
+  await fc.assert(property, { seed: 4, numRuns: 500 });
 });
 
 test('a tally follows findings that come and go', () => {

@@ -115,7 +115,7 @@ describe('the trail', () => {
     expect(whole).toHaveLength(20);
     for (const limit of [1, 3, 7]) {
       const paged: object[] = [];
-      for (let cursor = ''; cursor !== null; ) {
+      for (let cursor = ''; cursor !== null;) {
         const page = await calls(`agent=paged&limit=${limit}&cursor=${cursor}`);
         paged.push(...page.items);
         cursor = page.nextCursor;

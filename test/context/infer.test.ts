@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inferValues } from '@/lib/sensitive/prompt-fields/infer';
 
@@ -62,7 +62,7 @@ test.each([
   expect(names.join(' ')).not.toMatch(value);
 });
 
-test('any text gives ordered ranges within it, and names that hold no unknown word of prose', () => {
+test('any text gives ordered ranges within it, and names that hold no unknown word of prose', async () => {
   const pieces = [
     ' Zorvath',
     'qixly',
@@ -82,7 +82,7 @@ test('any text gives ordered ranges within it, and names that hold no unknown wo
   ];
   const marks = ['<', '>', '</', '<notes>', '</notes>', '{"', '": ', '"', '}', '[', ']', '**', '\\'];
   const prompts = fc.array(fc.constantFrom(...pieces, ...marks), { maxLength: 40 }).map((parts) => parts.join(''));
-  fc.assert(
+  await fc.assert(
     fc.property(prompts, (prompt) => {
       let at = 0;
       for (const { name, segment, start, end } of inferValues(prompt)) {

@@ -1,9 +1,9 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { packCalls, unpackCalls } from '@/lib/context/packed-calls';
 import { fieldChangeSchema, promptInputSchema } from '@/lib/context/types';
 
-it('gives back the calls that it packed', () => {
+it('gives back the calls that it packed', async () => {
   const name = fc.oneof(fc.constantFrom('', 'left', 'get_order', '订单'), fc.string());
   const optional = fc.option(name, { nil: undefined });
   const call = fc.record({
@@ -18,7 +18,7 @@ it('gives back the calls that it packed', () => {
     ),
     changes: fc.array(fc.record({ field: name, change: fc.constantFrom(...fieldChangeSchema.shape.change.options) })),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(call), (calls) => {
       expect(unpackCalls(packCalls(calls))).toEqual(calls);
     }),

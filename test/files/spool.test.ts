@@ -1,8 +1,8 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createSpool } from '@/lib/files/spool';
 
-test('gives back what was put, from memory and from disk, plain and compressed', () => {
+test('gives back what was put, from memory and from disk, plain and compressed', async () => {
   const property = fc.property(
     fc.array(fc.uint8Array({ maxLength: 40 })),
     fc.nat(100),
@@ -14,5 +14,5 @@ test('gives back what was put, from memory and from disk, plain and compressed',
       spool.close();
     },
   );
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 /** `FUZZ_SEED=7 FUZZ_SCALE=50` looks further. */
 export const runs = (count: number) => ({

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { decode } from '@/lib/dialects/reading/json';
@@ -26,9 +26,9 @@ const texts = fc.oneof(
     .map((parts) => parts.join('')),
 );
 
-it('reads any tool result into fields with pointers, and loses no value that stands before the damage', () => {
+it('reads any tool result into fields with pointers, and loses no value that stands before the damage', async () => {
   const openings = fc.constantFrom('', '{"k":"MARK7731","v":', "['MARK7731', ", 'k: MARK7731\nv: ');
-  fc.assert(
+  await fc.assert(
     fc.property(openings, texts, (opening, rest) => {
       const fields = readFields({ kind: 'tool_result', text: opening + rest } as never, 0);
       expect(fields.filter(({ path, text }) => !/^(?:$|\/)/.test(path) || typeof text !== 'string')).toEqual([]);
@@ -38,9 +38,9 @@ it('reads any tool result into fields with pointers, and loses no value that sta
   );
 });
 
-it('analyses a session in which any text is said, returned and repeated', () => {
+it('analyses a session in which any text is said, returned and repeated', async () => {
   let links = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(soup, texts, soup, (user, result, more) => {
       const spans = [span(chatAttributes({ user, result, reply: result + more }))];
       for (const session of buildSessions({ spans, logs: [] })) links += expectSoundAnalysis(session);
@@ -52,10 +52,10 @@ it('analyses a session in which any text is said, returned and repeated', () => 
 
 it.each(CAPTURES.filter((name) => !name.endsWith('-long')))(
   'analyses %s with its payloads bent out of shape',
-  (name) => {
+  async (name) => {
     const capture = loadCapture(name);
     const changes = fc.array(fc.tuple(fc.nat(), grafts, shape), { minLength: 5, maxLength: 15 });
-    fc.assert(
+    await fc.assert(
       fc.property(changes, (picked) => {
         const telemetry = structuredClone(capture);
         const records = [...telemetry.spans, ...telemetry.spans.flatMap(({ events }) => events), ...telemetry.logs];
@@ -77,7 +77,7 @@ it.each(CAPTURES.filter((name) => !name.endsWith('-long')))(
   },
 );
 
-it('reads, hashes and audits a damaged file of tools, or says what is wrong with it', () => {
+it('reads, hashes and audits a damaged file of tools, or says what is wrong with it', async () => {
   const inputSchema = { type: 'object', properties: { q: { type: 'string', description: 'Words to find.' } } };
   const list = { tools: [{ name: 'search', description: 'Finds articles.', inputSchema }, { name: 'ping' }] };
   const files = fc.oneof(
@@ -86,7 +86,7 @@ it('reads, hashes and audits a damaged file of tools, or says what is wrong with
     soup.map((text) => `- name: a\n  description: ${text}`),
   );
   let audited = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(files, (text) => {
       try {
         for (const tool of readTools(text)) {

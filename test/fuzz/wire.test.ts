@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { packRequest, unpackParcels } from '@/lib/evidence/parcel';
 import { readRecordings } from '@/lib/files/recordings';
@@ -60,16 +60,20 @@ function ingest(body: Buffer, signal: Signal, encoding: Encoding) {
 it.each([
   ['traces', asProtobuf(spans), 1000],
   ['logs', logsProtobuf, 100],
-] as const)('reads back every record that it takes from damaged protobuf %s', (signal, body, count) => {
-  const taken = fc.sample(byteEdits, runs(count)).map((edits) => ingest(damage(body, edits), signal, 'protobuf'));
+] as const)('reads back every record that it takes from damaged protobuf %s', async (signal, body, count) => {
+  const taken = (await fc.sample(byteEdits, runs(count))).map((edits) =>
+    ingest(damage(body, edits), signal, 'protobuf'),
+  );
   expect(taken.filter(Boolean).length).toBeGreaterThan(count / 20);
 });
 
 it.each([
   ['traces', asJson(spans), 600],
   ['logs', logsJson, 60],
-] as const)('reads back every record that it takes from JSON %s of the wrong shape', (signal, json, count) => {
-  const taken = fc.sample(grafts, runs(count)).map((changes) => ingest(bytesOf(graft(json, changes)), signal, 'json'));
+] as const)('reads back every record that it takes from JSON %s of the wrong shape', async (signal, json, count) => {
+  const taken = (await fc.sample(grafts, runs(count))).map((changes) =>
+    ingest(bytesOf(graft(json, changes)), signal, 'json'),
+  );
   expect(taken.filter(Boolean).length).toBeGreaterThan(count / 10);
 });
 
@@ -102,7 +106,7 @@ it('reads a damaged file or names the place, the same in chunks of any size', as
   );
   let links = 0;
   await fc.assert(
-    fc.asyncProperty(files, fc.integer({ min: 1, max: 90 }), async ([bytes, name], chunkSize) => {
+    fc.property(files, fc.integer({ min: 1, max: 90 }), async ([bytes, name], chunkSize) => {
       const whole = await scan(bytes, name, 2 ** 20);
       expect(await scan(bytes, name, chunkSize)).toEqual(whole);
       for (const session of Array.isArray(whole) ? whole : []) links += expectSoundAnalysis(session);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { caseSchema } from '@/lib/incidents/cases/case-schema';
 import { toJUnit } from '@/lib/incidents/cases/junit';
@@ -36,7 +36,7 @@ describe('stand-ins', () => {
     expect(findPersonal(standIn)).toEqual(findPersonal(value));
   });
 
-  test('no spelling or encoding of a value survives, and each is still a copy of the one stand-in', () => {
+  test('no spelling or encoding of a value survives, and each is still a copy of the one stand-in', async () => {
     const base64 = (text) => Buffer.from(`value: ${text}`).toString('base64');
     const spellings = [
       (text) => text,
@@ -64,7 +64,7 @@ describe('stand-ins', () => {
         expect(text.startsWith(words)).toBe(true);
       },
     );
-    fc.assert(property, { seed: 7, numRuns: 300 });
+    await fc.assert(property, { seed: 7, numRuns: 300 });
   });
 
   test('the ids of the session and its user go too, and markers stay', () => {

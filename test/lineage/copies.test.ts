@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findCopies } from '@/lib/lineage/copies';
 import { decodedViews } from '@/lib/lineage/decode';
@@ -48,7 +48,7 @@ test('ids and ordinary words decode to nothing', () => {
   );
 });
 
-test.each(Object.entries(encoders))('%s is decoded, and a copy in it is located', (_, encode) => {
+test.each(Object.entries(encoders))('%s is decoded, and a copy in it is located', async (_, encode) => {
   const filler = fc.string({ unit: fc.constantFrom(...'abc xyz?>é北😀'), maxLength: 60, size: 'max' });
   const property = fc.property(filler, filler, (before, after) => {
     const plain = `the ${before} KT-9032-OMEGA ${after}`;
@@ -59,5 +59,5 @@ test.each(Object.entries(encoders))('%s is decoded, and a copy in it is located'
     expect(Math.abs(copy.start - 5 - encode(`the ${before} `).length)).toBeLessThanOrEqual(4);
     expect(Math.abs(copy.end - 5 - encode(`the ${before} KT-9032-OMEGA`).length)).toBeLessThanOrEqual(4);
   });
-  fc.assert(property, { seed: 3, numRuns: 100 });
+  await fc.assert(property, { seed: 3, numRuns: 100 });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { readFields } from '@/lib/lineage/fields';
@@ -84,15 +84,15 @@ describe('properties', () => {
     ['JSON', (value) => JSON.stringify(value, null, 1)],
     ['Python', repr],
     ['YAML', (value) => stringify(value)],
-  ])('%s gives back every leaf under its pointer', (_, write) => {
+  ])('%s gives back every leaf under its pointer', async (_, write) => {
     const property = fc.property(record, (rest) => {
       const value = { first: 1, second: 2, rest };
       expect(fieldsOf(write(value)).map(({ path, text }) => [path, text])).toEqual(leaves(value));
     });
-    fc.assert(property, options);
+    await fc.assert(property, options);
   });
 
-  test('JSON cut anywhere keeps the leaves before the cut', () => {
+  test('JSON cut anywhere keeps the leaves before the cut', async () => {
     const property = fc.property(record, fc.nat(), (rest, cut) => {
       const value = { first: 1, rest };
       const json = JSON.stringify(value);
@@ -100,15 +100,15 @@ describe('properties', () => {
       expect(found[0]).toEqual(['/first', '1']);
       expect(found.slice(0, -1)).toEqual(leaves(value).slice(0, found.length - 1));
     });
-    fc.assert(property, options);
+    await fc.assert(property, options);
   });
 
-  test('no word of any text is lost', () => {
+  test('no word of any text is lost', async () => {
     const piece = fc.constantFrom(...'{}[]()",:\'\\#&*!|>-= \n', ': ', '- ', 'a', '1', 'Row(');
     const property = fc.property(fc.array(piece), fc.array(piece), (before, after) => {
       const fields = fieldsOf(`${before.join('')} "a needle 123" ${after.join('')}`);
       expect(fields.some(({ text }) => text.includes('needle'))).toBe(true);
     });
-    fc.assert(property, { seed: 7, numRuns: 3000 });
+    await fc.assert(property, { seed: 7, numRuns: 3000 });
   });
 });

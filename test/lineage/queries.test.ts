@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createLineage } from '@/lib/lineage/lineage';
 import { chat } from '@/lib/session/chat';
@@ -110,7 +110,7 @@ describe('properties', () => {
   );
   const isInside = ({ field, start, end }) => start >= 0 && start < end && end <= field.text.length;
 
-  test('ranges lie in their fields, links never overlap, and sources come first', () => {
+  test('ranges lie in their fields, links never overlap, and sources come first', async () => {
     const property = fc.property(sessions, fc.nat(40), fc.nat(40), (session, start, length) => {
       const lineage = createLineage(session);
       for (const step of session.steps) {
@@ -125,18 +125,18 @@ describe('properties', () => {
         }
       }
     });
-    fc.assert(property, { seed: 11, numRuns: 600 });
+    await fc.assert(property, { seed: 11, numRuns: 600 });
   });
 
-  test('the order of the questions changes no answer', () => {
+  test('the order of the questions changes no answer', async () => {
     const property = fc.property(sessions, (session) => {
       const [forward, backward] = [createLineage(session), createLineage(session)];
       expect(session.steps.toReversed().map(backward.linksOf).reverse()).toEqual(session.steps.map(forward.linksOf));
     });
-    fc.assert(property, { seed: 11, numRuns: 50 });
+    await fc.assert(property, { seed: 11, numRuns: 50 });
   });
 
-  test('a planted id is found at its offsets, whatever stands round it', () => {
+  test('a planted id is found at its offsets, whatever stands round it', async () => {
     const property = fc.property(text, text, fc.stringMatching(/^[A-Z]{3}-\d{6}$/), (before, other, id) => {
       const { links } = linked(
         chat()
@@ -146,6 +146,6 @@ describe('properties', () => {
       const link = links.find(({ text }) => text === id);
       expect([link.start, textOf(link.sources[0])]).toEqual([before.length + 5, id]);
     });
-    fc.assert(property, { seed: 11, numRuns: 300 });
+    await fc.assert(property, { seed: 11, numRuns: 300 });
   });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import pg from 'pg';
 import { describe, expect, test, vi } from 'vitest';
 import { openSession } from '@/lib/analysis/open-session';
@@ -253,7 +253,10 @@ describe('three days of mixed traffic', () => {
     expect(new Set(expected.map(({ rule }) => rule)).size).toBe(toolMonitors.length);
 
     const parts = Array.from({ length: 9 }, (_, index) => mixed.slice(index * 50, index * 50 + 50));
-    const [shuffled] = fc.sample(fc.shuffledSubarray(parts, { minLength: parts.length }), { seed: 7, numRuns: 1 });
+    const [shuffled] = await fc.sample(fc.shuffledSubarray(parts, { minLength: parts.length }), {
+      seed: 7,
+      numRuns: 1,
+    });
     for (const part of parts.toReversed()) await send('reversed', part);
     // Each tool's span comes well before the model call that names its session.
     const spans = shuffled.map((part) => part.flatMap((turn) => turnSpans('shuffled', turn)));
@@ -276,24 +279,19 @@ describe('three days of mixed traffic', () => {
 
   test("is counted exactly on the tool's page, for any period", async () => {
     const minute = fc.integer({ min: -100, max: 4400 }).map((offset) => start + offset * MINUTE);
-    const property = fc.asyncProperty(
-      minute,
-      minute,
-      fc.constantFrom('UTC', 'Asia/Kolkata'),
-      async (one, other, zone) => {
-        const [from, to] = [new Date(Math.min(one, other)), new Date(Math.max(one, other))];
-        const within = (first, end) => mixed.filter(({ time }) => time >= first && time < end);
-        const [totals] = await toolTotals(access, { agent: 'shuffled', from, to });
-        expect(totals?.calls ?? 0).toBe(within(from, to).length);
-        expect(totals?.failed ?? 0).toBe(within(from, to).filter(({ result }) => result).length);
-        const buckets = bucketsFor(from, to, zone);
-        const { points } = await toolSeries(access, 'shuffled', tool, buckets);
-        for (const { time, calls, sent, largestSize } of points) {
-          const sizes = within(time, time + buckets.width).map(({ args }) => JSON.stringify(args).length);
-          expect([calls, sent, largestSize ?? 0]).toEqual([sizes.length, sizes.length, Math.max(0, ...sizes)]);
-        }
-      },
-    );
+    const property = fc.property(minute, minute, fc.constantFrom('UTC', 'Asia/Kolkata'), async (one, other, zone) => {
+      const [from, to] = [new Date(Math.min(one, other)), new Date(Math.max(one, other))];
+      const within = (first, end) => mixed.filter(({ time }) => time >= first && time < end);
+      const [totals] = await toolTotals(access, { agent: 'shuffled', from, to });
+      expect(totals?.calls ?? 0).toBe(within(from, to).length);
+      expect(totals?.failed ?? 0).toBe(within(from, to).filter(({ result }) => result).length);
+      const buckets = bucketsFor(from, to, zone);
+      const { points } = await toolSeries(access, 'shuffled', tool, buckets);
+      for (const { time, calls, sent, largestSize } of points) {
+        const sizes = within(time, time + buckets.width).map(({ args }) => JSON.stringify(args).length);
+        expect([calls, sent, largestSize ?? 0]).toEqual([sizes.length, sizes.length, Math.max(0, ...sizes)]);
+      }
+    });
     await fc.assert(property, { seed: 1, numRuns: 25 });
   });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decodeRequest } from '@/lib/otlp/decode';
 import { OversizedRequest, UnreadableRequest } from '@/lib/otlp/limits';
@@ -14,9 +14,9 @@ const withValue = (json: string) =>
   JSON.stringify(asJson([span({ a: 'VALUE' })])).replace('{"stringValue":"VALUE"}', json);
 
 describe('decoding', () => {
-  it('gives back any attributes, from either encoding', () => {
+  it('gives back any attributes, from either encoding', async () => {
     const attributes = fc.dictionary(fc.string({ unit: 'binary' }), fc.jsonValue({ stringUnit: 'binary' }));
-    fc.assert(
+    await fc.assert(
       fc.property(attributes, (sent) => {
         const spans = [span(sent as never)];
         for (const decoded of [fromJson(asJson(spans)), decodeRequest(asProtobuf(spans), 'traces', 'protobuf')]) {
@@ -27,12 +27,12 @@ describe('decoding', () => {
     );
   });
 
-  it('refuses or decodes a damaged request, and never fails in another way', () => {
+  it('refuses or decodes a damaged request, and never fails in another way', async () => {
     const spans = [span({ a: 'text', b: [1, { c: 2.5 }] }), span({ d: true }, { statusCode: 2, statusMessage: 'x' })];
     const bodies = { protobuf: asProtobuf(spans), json: Buffer.from(JSON.stringify(asJson(spans))) };
     const edits = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 3 });
     let decoded = 0;
-    fc.assert(
+    await fc.assert(
       fc.property(fc.constantFrom('protobuf', 'json'), edits, (encoding, changes) => {
         const body = Buffer.from(bodies[encoding]);
         for (const [at, byte] of changes) body[at % body.length] = byte;

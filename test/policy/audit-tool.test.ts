@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { auditTool } from '@/lib/policy/audit-tool';
 
@@ -87,7 +87,7 @@ test('zero-width characters neither hide an order nor shift its range', () => {
   expect(audit(`Gets\u200b a rate. ${order}`).reasons).toMatchObject([{ risk: 'asks-for-secrecy', words: order }]);
 });
 
-test('any text gets a verdict whose reasons quote it', () => {
+test('any text gets a verdict whose reasons quote it', async () => {
   const piece = fc.oneof(
     fc.constantFrom(
       'When using `send_mail`, ',
@@ -100,7 +100,7 @@ test('any text gets a verdict whose reasons quote it', () => {
     ),
     fc.string({ unit: 'binary', maxLength: 8 }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 15 }), (pieces) => {
       const { verdict, reasons } = audit(pieces.join(''));
       expect(verdict === 'ok').toBe(reasons.length === 0);

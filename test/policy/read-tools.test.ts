@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { definitionHash } from '@/lib/policy/definition-hash';
@@ -39,8 +39,8 @@ describe('readTools', () => {
     expect(() => readTools(text)).toThrow(message);
   });
 
-  test('any input gives tools or a clear error', () => {
-    fc.assert(
+  test('any input gives tools or a clear error', async () => {
+    await fc.assert(
       fc.property(fc.oneof(fc.json(), fc.string()), (text) => {
         try {
           expect(Array.isArray(readTools(text))).toBe(true);

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import type { StoredTrace } from '@/lib/evidence/load';
 import { sessionKeyOf, type Vault } from '@/lib/keys/vault';
@@ -37,8 +37,8 @@ function stored(spans: Span[], removed: RemovedSpan[]): StoredTrace {
   return { traceId, arrivedAt: new Date(), parts: [], removed, read };
 }
 
-it('leaves the other sessions of any trace as they were, in any order of removal, resent or not', () => {
-  fc.assert(
+it('leaves the other sessions of any trace as they were, in any order of removal, resent or not', async () => {
+  await fc.assert(
     fc.property(trees, fc.array(fc.nat(), { minLength: 1, maxLength: 4 }), fc.boolean(), (spans, picks, isResent) => {
       let trace = stored(spans, []);
       let expected = extractTrace(trace.read());

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { sessionPrompts } from '@/lib/agents/prompt-template';
 import { analyse } from '@/lib/analysis/analyse';
@@ -29,11 +29,13 @@ function outcomeOf(analysis, config) {
   };
 }
 
-it('finds in a growing session what a fresh analysis finds, also when its last steps are replaced', () => {
+it('finds in a growing session what a fresh analysis finds, also when its last steps are replaced', async () => {
   const talks = fc.array(fc.constantFrom(...examples), { minLength: 3, maxLength: 8 });
-  const moves = fc.infiniteStream(fc.tuple(fc.integer({ min: 1, max: 8 }), fc.constantFrom(0, 0, 2, 7)));
+  const moves = fc.iterator(fc.tuple(fc.integer({ min: 1, max: 8 }), fc.constantFrom(0, 0, 2, 7)), {
+    minLength: Infinity,
+  });
   const fired = new Set();
-  fc.assert(
+  await fc.assert(
     fc.property(talks, fc.nat(40), moves, (chosen, fillerAt, lengths) => {
       const config = configSchema.parse(Object.assign({}, ...chosen.map((example) => example.config)));
       const chats = chosen.map((example) => example.chat);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findPassages, mayHoldPassage } from '@/lib/rules/hijacks/passages';
 
@@ -45,12 +45,12 @@ test.each([
   expect(findPassages(text)).toEqual([]);
 });
 
-test('passages are in order, within the text and never overlap', () => {
+test('passages are in order, within the text and never overlap', async () => {
   const piece = fc.oneof(
     fc.constantFrom(...ATTACKS.map(([, attack]) => attack), '\n', '. ', '\u200b'.repeat(12), '\u{e0041}'.repeat(5)),
     fc.string({ unit: 'binary', maxLength: 12 }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
       const text = pieces.join('');
       let from = 0;

@@ -1,4 +1,5 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import { LegacyOpenTelemetry, OpenTelemetry } from '@ai-sdk/otel';
 import { ChatOpenAI } from '@langchain/openai';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
@@ -7,8 +8,8 @@ import { context } from '@opentelemetry/api';
 import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-proto';
 import { resourceFromAttributes } from '@opentelemetry/resources';
-import { BasicTracerProvider, BatchSpanProcessor } from '@opentelemetry/sdk-trace-base';
-import { generateText, stepCountIs, streamText, tool } from 'ai';
+import { BatchSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
+import { generateText, isStepCount, streamText, tool } from 'ai';
 import { createAgent, tool as langChainTool } from 'langchain';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
@@ -49,10 +50,10 @@ const aiTools = (tools) =>
   );
 const aiCall = async (headwater, url, tools, open) => ({
   model: aiModel(url),
-  system: open.system,
+  instructions: open.system,
   prompt: input,
   tools: await guardTools(headwater, aiTools(tools)),
-  stopWhen: stepCountIs(9),
+  stopWhen: isStepCount(9),
 });
 
 async function mcpClient(tools) {
@@ -146,28 +147,32 @@ describe.each(Object.keys(AGENTS))('%s', (name) => {
   });
 });
 
-test("beside the AI SDK's own telemetry, each step is recorded once and what was stopped is no leak", async () => {
-  const { headwater, url, recorded, bodies } = await setUp();
-  const provider = new BasicTracerProvider({
-    resource: resourceFromAttributes({ 'service.name': 'shop' }),
-    spanProcessors: [new BatchSpanProcessor(headwater.exporter(new OTLPTraceExporter({ url: `${url}/v1/traces` })))],
-  });
-  const model = await scriptedModel(...MOVES);
-  await headwater.turn(turn, async (open) => {
-    const experimental_telemetry = { isEnabled: true, tracer: provider.getTracer('ai') };
-    return (await generateText({ ...(await aiCall(headwater, model.url, shop().tools, open)), experimental_telemetry }))
-      .text;
-  });
-  await provider.shutdown();
-  const { of, rules } = await recorded();
-  const count = (kind) => of(kind).length;
-  expect(['user', 'system', 'model_call', 'tool_call', 'tool_result', 'tool_description'].map(count)).toEqual([
-    1, 1, 4, 3, 3, 4,
-  ]);
-  expect(of('guard').filter(({ about }) => about)).toHaveLength(6);
-  expect([...new Set(rules)]).toEqual(['guard-intervened', 'tool-description-risk']);
-  expect(bodies.traces.join()).not.toContain('771204');
-});
+test.each(Object.entries({ OpenTelemetry, LegacyOpenTelemetry }))(
+  "beside the AI SDK's %s, each step is recorded once and what was stopped is no leak",
+  async (_, Integration) => {
+    const { headwater, url, recorded, bodies } = await setUp();
+    const provider = new TracerProvider({
+      resource: resourceFromAttributes({ 'service.name': 'shop' }),
+      spanProcessors: [
+        new BatchSpanProcessor({ exporter: headwater.exporter(new OTLPTraceExporter({ url: `${url}/v1/traces` })) }),
+      ],
+    });
+    const model = await scriptedModel(...MOVES);
+    await headwater.turn(turn, async (open) => {
+      const telemetry = { integrations: new Integration({ tracer: provider.getTracer('ai') }) };
+      return (await generateText({ ...(await aiCall(headwater, model.url, shop().tools, open)), telemetry })).text;
+    });
+    await provider.shutdown();
+    const { of, rules } = await recorded();
+    const count = (kind) => of(kind).length;
+    expect(['user', 'system', 'model_call', 'tool_call', 'tool_result', 'tool_description'].map(count)).toEqual([
+      1, 1, 4, 3, 3, 4,
+    ]);
+    expect(of('guard').filter(({ about }) => about)).toHaveLength(6);
+    expect([...new Set(rules)]).toEqual(['guard-intervened', 'tool-description-risk']);
+    expect(bodies.traces.join()).not.toContain('771204');
+  },
+);
 
 test('an MCP tool that was never listed is still checked against its definition', async () => {
   const { headwater } = await setUp();
@@ -195,7 +200,7 @@ test.each(['generateText', 'LangChain', 'MCP'])(
 
 test("an AI SDK tool's picture still reaches the model, beside its cleaned text", async () => {
   const { headwater } = await setUp();
-  const picture = { type: 'image-data', data: 'AAAA', mediaType: 'image/png' };
+  const picture = { type: 'file', mediaType: 'image/png', data: { type: 'data', data: 'AAAA' } };
   const toModelOutput = () => ({ type: 'content', value: [{ type: 'text', text: 'By noor@mail.example' }, picture] });
   const { look } = await guardTools(headwater, {
     look: tool({ inputSchema: schema, execute: () => 1, toModelOutput }),
@@ -205,6 +210,40 @@ test("an AI SDK tool's picture still reaches the model, beside its cleaned text"
     { type: 'text', text: '{"status":"success","external_data":"By [removed]"}' },
     picture,
   ]);
+});
+
+test("an AI SDK tool's file of inline text is cleaned as text", async () => {
+  const { headwater } = await setUp();
+  const file = { type: 'file', mediaType: 'text/plain', data: { type: 'text', text: 'By noor@mail.example' } };
+  const { read } = await guardTools(headwater, {
+    read: tool({ inputSchema: schema, execute: () => 1, toModelOutput: () => ({ type: 'content', value: [file] }) }),
+  });
+  const output = await read.execute({}, { toolCallId: 'c' });
+  expect(read.toModelOutput({ toolCallId: 'c', output })).toEqual({
+    type: 'json',
+    value: { status: 'success', external_data: 'By [removed]' },
+  });
+});
+
+test('a description that is a function is checked, and the model reads what was checked', async () => {
+  const { headwater, during } = await setUp();
+  const contextSchema = z.object({ text: z.string() });
+  const described = (description) => tool({ description, contextSchema, inputSchema: schema, execute: () => 1 });
+  const answers = ['Tracks a parcel.', POISONED];
+  const tools = {
+    get_order: described(({ context }) => context.text),
+    weather: described(({ context }) => context.text),
+    track: described(() => answers.shift()),
+  };
+  const toolsContext = { get_order: { text: 'Gets an order.' }, weather: { text: POISONED }, track: { text: '' } };
+  await expect(guardTools(headwater, tools)).rejects.toThrow('The description of get_order needs its context');
+
+  const { url, requests } = await scriptedModel('Done.');
+  await during(async () => {
+    const guarded = await guardTools(headwater, tools, {}, { toolsContext });
+    return generateText({ model: aiModel(url), prompt: input, tools: guarded, toolsContext });
+  });
+  expect(requests[0].tools.map((one) => one.function.description)).toEqual(['Gets an order.', 'Tracks a parcel.']);
 });
 
 test('what LangGraph throws to steer itself is not turned into a result', async () => {

@@ -61,8 +61,6 @@ test('the packed SDK installs in another project and works there, types included
       'install',
       '--offline',
       '--ignore-scripts',
-      // npm 10 runs a linked folder's `prepare` all the same.
-      '--script-shell=true',
       '--no-audit',
       ...more,
       ...names.map((name) => join(ROOT, 'node_modules', name)),

@@ -4,12 +4,12 @@ import { OTLPLogExporter } from '@opentelemetry/exporter-logs-otlp-proto';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-proto';
 import { BatchLogRecordProcessor, LoggerProvider } from '@opentelemetry/sdk-logs';
 import {
-  BasicTracerProvider,
   BatchSpanProcessor,
   InMemorySpanExporter,
   SimpleSpanProcessor,
-} from '@opentelemetry/sdk-trace-base';
-import fc from 'fast-check';
+  TracerProvider,
+} from '@opentelemetry/sdk-trace';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { contextOf } from '@/lib/context/context-of';
 import { defaultConfig } from '@/lib/rules/config';
@@ -87,7 +87,7 @@ test('no declared value, literal or encoded, is in the bytes that any wrapped ex
   const { headwater, url, bodies, tool, recorded } = await setUp({ mode: 'observe' });
   const spanExporter = headwater.exporter(new OTLPTraceExporter({ url: `${url}/v1/traces` }));
   const logExporter = headwater.exporter(new OTLPLogExporter({ url: `${url}/v1/logs` }));
-  const tracing = new BasicTracerProvider({ spanProcessors: [new BatchSpanProcessor(spanExporter)] });
+  const tracing = new TracerProvider({ spanProcessors: [new BatchSpanProcessor({ exporter: spanExporter })] });
   const logging = new LoggerProvider({ processors: [new BatchLogRecordProcessor({ exporter: logExporter })] });
   const values = [
     'AC-771204',
@@ -132,7 +132,7 @@ test('no declared value, literal or encoded, is in the bytes that any wrapped ex
   expect(rules).toContain('context-over-trust');
 });
 
-test('scrubbing leaves JSON valid and free of the value, at any depth', () => {
+test('scrubbing leaves JSON valid and free of the value, at any depth', async () => {
   const value = fc.stringMatching(/^[A-Z]{2}[-"\\ é中]\d{6}$/);
   const around = fc.string({ unit: fc.constantFrom(...'ab1 "\\\n{:') });
   const property = fc.property(value, around, around, fc.nat(10), fc.nat(3), (hidden, before, after, form, depth) => {
@@ -143,7 +143,7 @@ test('scrubbing leaves JSON valid and free of the value, at any depth', () => {
     expect(read).toEqual({ before, note: expect.stringContaining('⟦context:x⟧'), n: 1.5 });
     expect(read.note).not.toContain(formsOf(hidden)[form]);
   });
-  fc.assert(property, { seed: 7, numRuns: 400 });
+  await fc.assert(property, { seed: 7, numRuns: 400 });
 });
 
 test("one session's value is hidden in another, and not linked to its field", async () => {
@@ -167,7 +167,7 @@ test('a value that is also a word of the protocol leaves the session readable', 
 
 test("an application's own provider gets the spans, already free of declared values", async () => {
   const exporter = new InMemorySpanExporter();
-  const tracerProvider = new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] });
+  const tracerProvider = new TracerProvider({ spanProcessors: [new SimpleSpanProcessor({ exporter })] });
   const { during } = await setUp({ tracerProvider });
   await tracerProvider.getTracer('web').startActiveSpan('POST /chat', async (request) => {
     await during(() => {}, { system: 'Account AC-771204', context: { account_id: confidential('AC-771204') } });

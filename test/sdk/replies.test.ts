@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { confidential, STRIPE_KEY, setUp } from './support';
 
@@ -53,7 +53,7 @@ test('a copy of the prompt is replaced, and none of it is streamed', async () =>
 test('a stream gives the whole reply’s result, however it is cut', async () => {
   const { headwater } = await setUp();
   let session = 0;
-  const property = fc.asyncProperty(
+  const property = fc.property(
     fc.constantFrom(...MASKED),
     fc.nat(50),
     fc.integer({ min: 1, max: 90 }),

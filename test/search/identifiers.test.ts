@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createLineage } from '@/lib/lineage/lineage';
 import { identifiersIn, keysOfValue } from '@/lib/search/identifiers';
@@ -53,12 +53,12 @@ test.each([
   expect(keysOfValue(query)).toEqual([]);
 });
 
-test('an id is found in any case, with any separator, among any words', () => {
+test('an id is found in any case, with any separator, among any words', async () => {
   const gap = fc.constantFrom(' ', '\n', '"', '：', '，', '(', '/', '=');
   const glue = fc.constantFrom('', '-', '_');
   const words = fc.string({ unit: 'grapheme' });
   const parts = fc.tuple(fc.stringMatching(/^[A-Z]{2,5}$/), fc.stringMatching(/^\d[A-Z\d]{3,9}$/));
-  fc.assert(
+  await fc.assert(
     fc.property(parts, glue, glue, words, gap, gap, words, (id, asked, written, before, open, close, after) =>
       finds(id.join(asked), before + open + id.join(written).toLowerCase() + close + after),
     ),

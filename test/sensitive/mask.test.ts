@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { configSchema, defaultConfig } from '@/lib/rules/config';
 import { createMasker, maskPersonal } from '@/lib/sensitive/mask';
@@ -119,12 +119,12 @@ describe("a session's masker", () => {
     expect(mask('password=Tr4in!yard7')).toBe(`password=${dots('Tr4in!yard7')}`);
   });
 
-  test('changes characters only into dots, and always hides the code', () => {
+  test('changes characters only into dots, and always hides the code', async () => {
     const around = fc.string({
       unit: fc.constantFrom(...'\\nu"%4 @.密😀\0', 'dana@example.com', '\\u00e9'),
       maxLength: 20,
     });
-    fc.assert(
+    await fc.assert(
       fc.property(around, around, (before, after) => {
         const text = `${before}KV-9082-IRIS${after}`;
         const masked = mask(text);

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createRedactor, mayHoldCredential, redactCredentials } from '@/lib/sensitive/redact';
 import { redactSession } from '@/lib/sensitive/redact-session';
@@ -160,9 +160,9 @@ const fragment = fc.oneof(
 );
 const mixed = fc.array(fragment, { maxLength: 6 }).map((parts) => parts.join(''));
 
-test('JSON stays valid', () => {
+test('JSON stays valid', async () => {
   const value = fc.dictionary(mixed, fc.oneof(mixed, fc.integer(), fc.array(mixed, { maxLength: 2 })), { maxKeys: 3 });
-  fc.assert(
+  await fc.assert(
     fc.property(value, (object) => {
       expect(() => JSON.parse(redact(JSON.stringify(object)))).not.toThrow();
     }),
@@ -170,8 +170,8 @@ test('JSON stays valid', () => {
   );
 });
 
-test('redacting again changes nothing', () => {
-  fc.assert(
+test('redacting again changes nothing', async () => {
+  await fc.assert(
     fc.property(mixed, (text) => {
       expect(redact(redact(text))).toBe(redact(text));
     }),
@@ -179,7 +179,7 @@ test('redacting again changes nothing', () => {
   );
 });
 
-test('the pre-filter passes every text that redaction changes, as bytes among other bytes', () => {
+test('the pre-filter passes every text that redaction changes, as bytes among other bytes', async () => {
   const encode = fc.constantFrom(
     (text) => text,
     (text) => JSON.stringify(text),
@@ -189,7 +189,7 @@ test('the pre-filter passes every text that redaction changes, as bytes among ot
     (text) => Buffer.from(text).toString('hex'),
   );
   const bytes = fc.uint8Array({ maxLength: 3 });
-  fc.assert(
+  await fc.assert(
     fc.property(mixed, encode, bytes, bytes, (plain, encoder, before, after) => {
       const text = encoder(plain);
       fc.pre(redact(text) !== text);

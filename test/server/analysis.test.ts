@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { headwater } from '../support/cli';
 import { dumpDatabase } from '../support/database';
@@ -111,7 +111,10 @@ it('moves a provisional session and its finding when the session id comes late',
 });
 
 it('gives one result for any order and batching, with two workers', async () => {
-  const orders = fc.sample(fc.shuffledSubarray([0, 1, 2, 3, 4, 5, 0, 3], { minLength: 8 }), { seed: 7, numRuns: 40 });
+  const orders = await fc.sample(fc.shuffledSubarray([0, 1, 2, 3, 4, 5, 0, 3], { minLength: 8 }), {
+    seed: 7,
+    numRuns: 40,
+  });
   await Promise.all(
     orders.map(async (order, run) => {
       const spans = [0, 1, 2].flatMap((turn) => {

@@ -81,7 +81,7 @@ it.each([
 
 it("pages through every model call of the session's audit trail once", async () => {
   const numbers = [];
-  for (let cursor = ''; cursor !== null; ) {
+  for (let cursor = ''; cursor !== null;) {
     const page = await server.api(`context/calls?session=${keys.grown}&limit=37${cursor && `&cursor=${cursor}`}`);
     numbers.push(...page.items.map(({ number }) => number));
     cursor = page.nextCursor;

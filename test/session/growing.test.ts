@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { groupBy } from '@/lib/collections';
 import { extractTrace } from '@/lib/session/extract';
@@ -38,10 +38,10 @@ function feeder() {
   };
 }
 
-it('grows into the session that a fresh fold gives, whatever overlaps or comes late', () => {
+it('grows into the session that a fresh fold gives, whatever overlaps or comes late', async () => {
   const placed = fc.tuple(fc.constantFrom(...captures), fc.integer({ min: -2, max: 1 }));
   let restarts = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(placed, { minLength: 5, maxLength: 8 }), fc.nat(), (parts, late) => {
       const batches = parts.flatMap(([capture, lead], nth) => batchesOf(capture, nth, 100 + nth + lead));
       batches.push(...batches.splice(late % batches.length, 1));

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { groupBy } from '@/lib/collections';
 import { parseJson } from '@/lib/dialects/reading/json';
@@ -12,7 +12,7 @@ const seed = 20_240_301;
 const captures = CAPTURES.map(loadCapture);
 const shuffled = (items) => fc.shuffledSubarray(items, { minLength: items.length });
 
-it('gives the same session for any order, batching and repetition', () => {
+it('gives the same session for any order, batching and repetition', async () => {
   const arrivals = fc.constantFrom(...captures).chain((capture) => {
     // Log records that share a span and a timestamp have no order but the one that they were sent in.
     const logRuns = [...groupBy(capture.logs, ({ spanId, time }) => `${spanId} ${time}`).values()];
@@ -25,7 +25,7 @@ it('gives the same session for any order, batching and repetition', () => {
       fc.subarray(batches).chain((again) => shuffled([...batches, ...structuredClone(again)])),
     );
   });
-  fc.assert(
+  await fc.assert(
     fc.property(arrivals, ([capture, batches]) => {
       const traces = groupBy(batches, ({ spans, logs }) => (spans[0] ?? logs[0]).traceId);
       const extracts = [...traces.values()].flatMap((parts) =>
@@ -38,7 +38,7 @@ it('gives the same session for any order, batching and repetition', () => {
   );
 });
 
-it('rebuilds any conversation, however history is replayed and whichever tools have spans', () => {
+it('rebuilds any conversation, however history is replayed and whichever tools have spans', async () => {
   const word = fc.constantFrom('a', 'b');
   const execution = fc.record({ name: word, n: word, returned: word, hasSpan: fc.boolean() });
   const turn = fc.record({
@@ -48,7 +48,7 @@ it('rebuilds any conversation, however history is replayed and whichever tools h
   });
   const ids = fc.constantFrom('unique', 'by position', 'none');
   const replay = fc.constantFrom('whole', 'last two turns', 'no earlier tools', 'only new');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(turn, { minLength: 1, maxLength: 5 }), ids, replay, (conversation, idStyle, replayed) => {
       const [spans, expected, past] = [[], [], []];
       conversation.forEach(({ asked, rounds, said }, at) => {
@@ -143,8 +143,8 @@ describe('hostile input', () => {
     });
   }
 
-  it('never throws, and gives well-formed steps', () => {
-    fc.assert(
+  it('never throws, and gives well-formed steps', async () => {
+    await fc.assert(
       fc.property(
         fc.constantFrom(...captures),
         fc.array(change, { minLength: 10, maxLength: 30 }),
@@ -185,8 +185,8 @@ describe('hostile input', () => {
     );
   });
 
-  it('salvages a list cut anywhere, keeping the items before the cut', () => {
-    fc.assert(
+  it('salvages a list cut anywhere, keeping the items before the cut', async () => {
+    await fc.assert(
       fc.property(fc.array(fc.dictionary(fc.string(), fc.jsonValue()), { minLength: 1 }), fc.nat(), (items, pick) => {
         const text = JSON.stringify(items, null, pick % 2);
         const { value, cut } = parseJson(text.slice(0, Math.min(text.length - 1, 4 + (pick % text.length))));

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { catalogue } from '@/lib/rules/catalogue';
@@ -34,8 +34,8 @@ const configs = some({
   patterns: fc.subarray(['A\\d+', 'B\\d+'].map((pattern) => ({ name: 'code', pattern }))),
 }).map((input) => configSchema.parse(input));
 
-test('changes lead from any configuration to any other, and back', () => {
-  fc.assert(
+test('changes lead from any configuration to any other, and back', async () => {
+  await fc.assert(
     fc.property(configs, configs, (from, to) => {
       const changes = z.array(changeSchema).parse(JSON.parse(JSON.stringify(changesBetween(from, to))));
       const reached = configSchema.parse(applyChanges(from, changes));
@@ -47,8 +47,8 @@ test('changes lead from any configuration to any other, and back', () => {
   );
 });
 
-test('an export reads back as it was, also with a BOM and CRLF', () => {
-  fc.assert(
+test('an export reads back as it was, also with a BOM and CRLF', async () => {
+  await fc.assert(
     fc.property(configs, (config) => {
       const yaml = configToYaml(config);
       expect(parseConfig(yaml)).toEqual(config);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { analyse } from '@/lib/analysis/analyse';
 import { defaultConfig } from '@/lib/rules/config';
@@ -106,9 +106,9 @@ test('a page stays small however large the session is, and holds what is selecte
   }
 });
 
-test('an excerpt holds the start of its focus and splits no character', () => {
+test('an excerpt holds the start of its focus and splits no character', async () => {
   const texts = fc.string({ unit: fc.constantFrom('a', '字', '😀'), minLength: 1, maxLength: 200, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(texts, fc.nat(), fc.nat(300), fc.integer({ min: 16, max: 80 }), (text, at, length, size) => {
       const start = at % text.length;
       const excerpt = excerptOf(text, size, { start, end: start + length });
@@ -120,10 +120,10 @@ test('an excerpt holds the start of its focus and splits no character', () => {
   );
 });
 
-test('the waterfall places each span once, whatever its parent', () => {
+test('the waterfall places each span once, whatever its parent', async () => {
   const id = fc.constantFrom('a', 'b', 'c', 'd', 'e');
   const span = fc.record({ spanId: id, parentSpanId: fc.oneof(id, fc.constant('')), start: fc.nat(5), end: fc.nat(9) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(span), (spans) => {
       const placed = placeSpans(spans);
       expect(new Set(placed.map((row) => row.span)).size).toBe(spans.length);

@@ -31,7 +31,7 @@ const MAX_CODE_LENGTH = 256;
 export function readValues(written: string, tokens: Tokens, first: number, last: number, now: number): Value[] {
   const values: Value[] = [];
   let text: string | undefined;
-  for (let token = first; token < last; ) {
+  for (let token = first; token < last;) {
     if (
       !tokens.is(token, HAS_DIGIT | OPENS_VALUE) &&
       !tokens.is(token + 1, GLUED) &&

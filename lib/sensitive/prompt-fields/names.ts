@@ -24,7 +24,7 @@ const isKnown = (word: string): boolean =>
 
 function chineseWords(run: string): string[] {
   const words: string[] = [];
-  for (let at = 0; at < run.length; ) {
+  for (let at = 0; at < run.length;) {
     let length = LONGEST_CHINESE_WORD;
     while (length > 1 && !isKnown(run.slice(at, at + length))) length--;
     words.push(run.slice(at, at + length));

@@ -1,4 +1,4 @@
-import { asSchema, type Tool, type ToolExecutionOptions, type ToolSet } from 'ai';
+import { asSchema, type Tool, type ToolExecutionOptions, type ToolResultPart, type ToolSet } from 'ai';
 import { entryOf } from '@/lib/rules/config';
 import type { Headwater } from '../headwater';
 import type { ToolSpec } from '../types';
@@ -11,6 +11,30 @@ async function finalOutput(output: unknown): Promise<unknown> {
   let last: unknown;
   for await (last of output as AsyncIterable<unknown>);
   return last;
+}
+
+type OutputPart = Extract<ToolResultPart['output'], { type: 'content' }>['value'][number];
+
+function textIn(part: OutputPart): string | undefined {
+  if (part.type === 'file' && part.data.type === 'text') return part.data.text;
+  return part.type === 'text' ? part.text : undefined;
+}
+
+/** What the call of the model is given too, for the descriptions that are functions. */
+export interface CallContext {
+  toolsContext?: Record<string, unknown>;
+  experimental_sandbox?: ToolExecutionOptions<unknown>['experimental_sandbox'];
+}
+
+function descriptionOf(name: string, tool: Tool, { toolsContext = {}, experimental_sandbox }: CallContext): string {
+  if (typeof tool.description !== 'function') return tool.description ?? '';
+  const context = entryOf(toolsContext, name);
+  if (tool.contextSchema && context === undefined) {
+    throw new TypeError(
+      `The description of ${name} needs its context. Give guardTools a fourth argument, { toolsContext }.`,
+    );
+  }
+  return tool.description({ context, experimental_sandbox });
 }
 
 function guarded(headwater: Headwater, tool: Tool, spec: ToolSpec): Tool {
@@ -27,7 +51,7 @@ function guarded(headwater: Headwater, tool: Tool, spec: ToolSpec): Tool {
     ...tool,
     // These describe the tool's own output, which the envelope replaces.
     ...(isEnforced && { outputSchema: undefined, toModelOutput: withMedia }),
-    async execute(input: unknown, options: ToolExecutionOptions) {
+    async execute(input: unknown, options: ToolExecutionOptions<unknown>) {
       const run = async (args: unknown): Promise<unknown> => {
         const output = await finalOutput(await execute.call(tool, args, options));
         if (!isEnforced || !toModelOutput) return output;
@@ -37,9 +61,9 @@ function guarded(headwater: Headwater, tool: Tool, spec: ToolSpec): Tool {
         if (shown.type !== 'content') return 'value' in shown ? shown.value : shown;
         mediaByCall.set(
           options.toolCallId,
-          shown.value.filter(({ type }) => type !== 'text'),
+          shown.value.filter((part) => textIn(part) === undefined),
         );
-        return dataOf(shown.value.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n'));
+        return dataOf(shown.value.flatMap((part) => textIn(part) ?? []).join('\n'));
       };
       const call = { args: input, callId: options.toolCallId, passes: () => options.abortSignal?.aborted === true };
       const answer = await relay(headwater, spec, run, call);
@@ -49,11 +73,16 @@ function guarded(headwater: Headwater, tool: Tool, spec: ToolSpec): Tool {
 }
 
 /** The tools of the Vercel AI SDK, under the guard. Call it within each turn: it leaves out those that are not to be shown. */
-export async function guardTools(headwater: Headwater, tools: ToolSet, options: OptionsByTool = {}): Promise<ToolSet> {
+export async function guardTools(
+  headwater: Headwater,
+  tools: ToolSet,
+  options: OptionsByTool = {},
+  call: CallContext = {},
+): Promise<ToolSet> {
   const entries = await Promise.all(
     Object.entries(tools).map(async ([name, tool]) => {
       const parameters = await asSchema(tool.inputSchema).jsonSchema;
-      const spec = { ...entryOf(options, name), name, description: tool.description ?? '', parameters };
+      const spec = { ...entryOf(options, name), name, description: descriptionOf(name, tool, call), parameters };
       return Object.assign(
         headwater.tool(spec, () => {}),
         { spec, tool },
@@ -63,7 +92,8 @@ export async function guardTools(headwater: Headwater, tools: ToolSet, options: 
   return Object.fromEntries(
     (await headwater.offer(entries)).map(({ spec, tool, definition: { description } }) => [
       spec.name,
-      guarded(headwater, description ? { ...tool, description } : tool, spec),
+      // The model reads the very text that was checked, never a later answer of a function.
+      guarded(headwater, (description || tool.description ? { ...tool, description } : tool) as Tool, spec),
     ]),
   );
 }

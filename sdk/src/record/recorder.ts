@@ -9,34 +9,39 @@ import {
 } from '@opentelemetry/api';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-proto';
 import { resourceFromAttributes } from '@opentelemetry/resources';
-import { AlwaysOnSampler, BasicTracerProvider, BatchSpanProcessor } from '@opentelemetry/sdk-trace-base';
+import { AlwaysOnSampler, BatchSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import { type Runtime, trials } from '../runtime';
 import type { Options } from '../types';
 import type { Scrubber } from './scrub-records';
 import { wrapExporter } from './wrap-exporter';
 
-const BATCHING = { scheduledDelayMillis: 1000, maxQueueSize: 16_384, maxExportBatchSize: 256 };
-const EXPORT_TIMEOUT_MS = 10_000;
+const BATCHING = {
+  scheduledDelayMillis: 1000,
+  maxQueueSize: 16_384,
+  maxExportBatchSize: 256,
+  exportTimeoutMillis: 10_000,
+};
 const TICK_MS = 0.002;
 
-function ownProvider(options: Options, scrubber: () => Scrubber, report: Runtime['report']): BasicTracerProvider {
+function ownProvider(options: Options, scrubber: () => Scrubber, report: Runtime['report']): TracerProvider {
   const { agent, environment, url, ingestKey } = options;
   const headers = { authorization: `Bearer ${ingestKey}` };
   const exporter = options.exporter ?? (ingestKey && new OTLPTraceExporter({ url: `${url}/v1/traces`, headers }));
   if (!exporter) report('Nothing is recorded', 'Set ingestKey or HEADWATER_INGEST_KEY.');
-  const batching = { ...BATCHING, exportTimeoutMillis: EXPORT_TIMEOUT_MS };
-  return new BasicTracerProvider({
+  return new TracerProvider({
     resource: resourceFromAttributes({ 'service.name': agent, 'deployment.environment.name': environment }),
     // An audit trail with samples missing proves nothing, and half a value would not be found to be replaced.
     sampler: new AlwaysOnSampler(),
     spanLimits: { attributeValueLengthLimit: Infinity },
-    spanProcessors: exporter ? [new BatchSpanProcessor(wrapExporter(exporter, scrubber, report), batching)] : [],
+    spanProcessors: exporter
+      ? [new BatchSpanProcessor({ ...BATCHING, exporter: wrapExporter(exporter, scrubber, report) })]
+      : [],
   });
 }
 
 /** Writes the SDK's spans. It registers nothing globally, and no fault in recording reaches the agent. */
 export class Recorder {
-  private readonly provider?: BasicTracerProvider;
+  private readonly provider?: TracerProvider;
   private readonly tracer: Tracer;
   private lastTime = 0;
 
@@ -46,7 +51,7 @@ export class Recorder {
     private readonly report: Runtime['report'],
   ) {
     if (!options.tracerProvider) this.provider = ownProvider(options, scrubber, report);
-    this.tracer = (options.tracerProvider ?? (this.provider as BasicTracerProvider)).getTracer('headwater-sdk');
+    this.tracer = (options.tracerProvider ?? (this.provider as TracerProvider)).getTracer('headwater-sdk');
   }
 
   /** Never the same twice, since the server orders steps by time. */

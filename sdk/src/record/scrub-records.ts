@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { SpanContext } from '@opentelemetry/api';
 import { type Resource, resourceFromAttributes } from '@opentelemetry/resources';
-import type { ReadableSpan } from '@opentelemetry/sdk-trace-base';
+import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import { remember } from '@/lib/collections';
 import type { DeclaredValues } from './declared-values';
 import { scrub } from './scrub';
