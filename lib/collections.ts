@@ -14,15 +14,6 @@ export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K | undefi
   return groups;
 }
 
-export function remember<K, V>(known: Map<K, V>, key: K, make: () => V): V {
-  let value = known.get(key);
-  if (value === undefined) {
-    value = make();
-    known.set(key, value);
-  }
-  return value;
-}
-
 export function mapValues<K, V, W>(map: Map<K, V>, change: (value: V) => W): Map<K, W> {
   const changed = new Map<K, W>();
   for (const [key, value] of map) changed.set(key, change(value));
@@ -34,10 +25,7 @@ export function perObject<K extends object, V>(
   compute: (owner: K) => V,
   results = new WeakMap<K, V>(),
 ): (owner: K) => V {
-  return (owner) => {
-    if (!results.has(owner)) results.set(owner, compute(owner));
-    return results.get(owner) as V;
-  };
+  return (owner) => results.getOrInsertComputed(owner, compute);
 }
 
 /** By code unit, so that the order is the same in every locale. */

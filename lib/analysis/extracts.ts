@@ -1,5 +1,4 @@
 import { randomInt } from 'node:crypto';
-import { remember } from '@/lib/collections';
 import type { Row } from '@/lib/db/bulk';
 import type { Sql } from '@/lib/db/pool';
 import { loadTraces, type StoredTrace } from '@/lib/evidence/load';
@@ -83,7 +82,7 @@ export async function loadExtracts(
     const trace = traces.get(trace_id);
     // Later parts wait for a worker, which may yet refuse them or give the trace to another session.
     const until = version === NOT_STORED.version ? arrived_at : undefined;
-    const all = remember(readings, trace_id, () => (trace ? extractsOf(vault, trace, until) : []));
+    const all = readings.getOrInsertComputed(trace_id, () => (trace ? extractsOf(vault, trace, until) : []));
     return all.find(({ sessionKey }) => familyOf(sessionKey) === familyOf(key))?.extract;
   }
 

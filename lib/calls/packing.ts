@@ -1,4 +1,3 @@
-import { remember } from '@/lib/collections';
 import type { Call } from '@/lib/rules/monitors/history';
 
 // This is a stored shape: add to the end of a tuple, and never reorder or renumber.
@@ -12,7 +11,7 @@ export function packCalls(calls: Call[], minute: number): string {
   const shapes = new Map<string, number>();
   const packed = calls.map((call): Packed => {
     const shape: Shape = [call.names, call.sources, call.definition];
-    const index = remember(shapes, JSON.stringify(shape), () => shapes.size);
+    const index = shapes.getOrInsertComputed(JSON.stringify(shape), () => shapes.size);
     const flags = +call.failed * FAILED + +call.dirty * DIRTY + +call.sensitive * SENSITIVE;
     const row: Packed = [call.time - minute, call.nth, call.size, flags, index];
     if (call.destinations.length > 0) row[5] = call.destinations.map(({ domain, given }) => [domain, +given]);

@@ -1,5 +1,4 @@
 import { type AnalysedSession, believableTime } from '@/lib/analysis/projection';
-import { remember } from '@/lib/collections';
 import type { Field } from '@/lib/lineage/types';
 import { recordedHash } from '@/lib/policy/definition-hash';
 import type { RulesConfig } from '@/lib/rules/config';
@@ -80,7 +79,7 @@ export function readCalls(analysed: AnalysedSession): Map<string, Call[]> {
   const byTool = new Map<string, Call[]>();
   for (const step of context.calls) {
     const { tool, size, names, sources, addresses } = shapeOf(step);
-    const calls = remember(byTool, tool, (): Call[] => []);
+    const calls = byTool.getOrInsertComputed(tool, (): Call[] => []);
     const [result, definition] = [results.get(step.id), definitions.get(step)];
     calls.push({
       time: believableTime(step.time, analysed).getTime(),

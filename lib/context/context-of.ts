@@ -1,4 +1,4 @@
-import { compareText, remember } from '@/lib/collections';
+import { compareText } from '@/lib/collections';
 import type { Lineage } from '@/lib/lineage/types';
 import { agentConfigOf, type RulesConfig } from '@/lib/rules/config';
 import { createContext } from '@/lib/rules/context';
@@ -51,14 +51,14 @@ export function recordedContextOf(session: Session, lineage: Lineage, config: Ru
   const declaredAgain = sharingRepeats();
 
   for (const step of session.steps) {
-    const thread = remember(threads, step.subAgent, (): Thread => ({ unread: new Map() }));
+    const thread = threads.getOrInsertComputed(step.subAgent, (): Thread => ({ unread: new Map() }));
     const { last, unread } = thread;
     const input = inputOf(step);
     if (input) unread.set(input.segment + (input.source ?? ''), input);
     if (step.kind === 'reply' || step.kind === 'tool_call') writers.set(step, last ?? calls.at(-1));
     if (step.kind === 'context') {
       pending.push(step.fields);
-      for (const { name } of step.fields) remember(names, name, () => declaredName(name));
+      for (const { name } of step.fields) names.getOrInsertComputed(name, () => declaredName(name));
     }
     if (step.kind !== 'model_call') continue;
 
@@ -76,7 +76,7 @@ export function recordedContextOf(session: Session, lineage: Lineage, config: Ru
       ? last.fields
       : declared
         ? declaredAgain(pending.flat())
-        : remember(inferred, prompt.map(({ id }) => id).join(), infer);
+        : inferred.getOrInsertComputed(prompt.map(({ id }) => id).join(), infer);
     const inputs: PromptInput[] = [];
     if (prompt.length > 0) inputs.push({ segment: 'system-prompt' });
     if (step.toolSteps.length > 0) inputs.push({ segment: 'tool-definitions' });

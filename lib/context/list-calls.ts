@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { type Access, demand } from '@/lib/access/access';
-import { remember } from '@/lib/collections';
 import { type Page, type Position, readCursor, toPage } from '@/lib/db/cursor';
 import { pool } from '@/lib/db/pool';
 import { type ContextFilter, contextFilterSchema } from './filter';
@@ -63,7 +62,7 @@ export async function pageOfCalls(
   const unpacked = new Map<string, CallDetails[]>();
   const calls = items.map(({ time, sessionKey, shape, place, skipped, userKey, packed }): AuditedCall => {
     const { agent, fields, flows } = byId.get(shape) as UsedShape;
-    const details = remember(unpacked, sessionKey + shape + skipped, () => unpackCalls(packed))[
+    const details = unpacked.getOrInsertComputed(sessionKey + shape + skipped, () => unpackCalls(packed))[
       place - skipped - 1
     ] as CallDetails;
     return { time: new Date(time), agent, sessionKey, userKey, ...details, fields, flows };

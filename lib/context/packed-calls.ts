@@ -1,4 +1,3 @@
-import { remember } from '@/lib/collections';
 import { type AuditedCall, type FieldChange, promptInputSchema } from './types';
 
 export type CallDetails = Pick<
@@ -26,7 +25,7 @@ const SEGMENTS = promptInputSchema.shape.segment.options;
 /** Each name is written once. That is nearly as small as compressing, whose set-up alone would double the trail's cost. */
 export function packCalls(calls: CallDetails[]): Buffer {
   const refs = new Map<string, Ref>();
-  const ref = (name?: string): Ref => (name === undefined ? 0 : remember(refs, name, () => refs.size + 1));
+  const ref = (name?: string): Ref => (name === undefined ? 0 : refs.getOrInsertComputed(name, () => refs.size + 1));
   const packed = calls.map(
     ({ step, number, carried, traceId, model, subAgent, inputs, changes }): PackedCall => [
       step,

@@ -1,5 +1,5 @@
 import { believableTime, type Projection } from '@/lib/analysis/projection';
-import { compareText, groupBy, remember } from '@/lib/collections';
+import { compareText, groupBy } from '@/lib/collections';
 import { deleteOthers, insertRows, type Row, upsertRows } from '@/lib/db/bulk';
 import { plainLabel } from '@/lib/sensitive/plain-name';
 import { type CallContext, recordedContextOf } from './context-of';
@@ -26,11 +26,11 @@ export const projectContext: Projection = ({ sql, vault, config, sessionKeys }) 
         const make = (): Row & { id: string } => {
           return { project_id: projectId, id: vault.digest('context-shape', text).slice(0, 16), agent, fields, flows };
         };
-        return remember(shapes, text, make).id;
+        return shapes.getOrInsertComputed(text, make).id;
       };
       const flowless = new Map<CallContext['fields'], string>();
       const calls = recordedContextOf(session, lineage, config).map((call, at) => ({
-        shape: call.flows.length > 0 ? shapeOf(call) : remember(flowless, call.fields, () => shapeOf(call)),
+        shape: call.flows.length > 0 ? shapeOf(call) : flowless.getOrInsertComputed(call.fields, () => shapeOf(call)),
         time: believableTime(call.step.time, analysed).getTime(),
         details: detailsOf(call, at + 1),
       }));

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { compareText, remember } from '@/lib/collections';
+import { compareText } from '@/lib/collections';
 import { entryOf } from '@/lib/rules/config';
 import { CONTEXT_LEVELS } from '@/lib/session/types';
 import { rankOf } from './fields';
@@ -34,8 +34,7 @@ export function summariseFields(shapes: UsedShape[], filter: ContextFilter): Fie
     const { agent, calls } = shape;
     const chosen = new Map<string, FieldSummary>();
     for (const { name, level, segment, source, inferred, inPrompt } of chosenFields(shape, filter)) {
-      const summary = remember(
-        summaries,
+      const summary = summaries.getOrInsertComputed(
         `${agent}\n${name}`,
         (): FieldSummary => ({
           agent,

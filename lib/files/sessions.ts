@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { append } from '@/lib/collections';
 import { type Parcel, packRequest, unpackParcels } from '@/lib/evidence/parcel';
 import { redactSession } from '@/lib/sensitive/redact-session';
@@ -12,11 +12,7 @@ import { createSpool, type Spooled } from './spool';
 /** With no project key to hand, a marker comes from the order of appearance, which says nothing of the secret. */
 function createNumberingDigest(): (secret: string) => string {
   const digests = new Map<string, string>();
-  return (secret) => {
-    const digest = digests.get(secret) ?? createHash('sha256').update(`${digests.size}`).digest('hex').slice(0, 16);
-    digests.set(secret, digest);
-    return digest;
-  };
+  return (secret) => digests.getOrInsertComputed(secret, () => hash('sha256', `${digests.size}`).slice(0, 16));
 }
 
 /**

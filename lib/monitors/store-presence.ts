@@ -1,6 +1,6 @@
 import type { Projection } from '@/lib/analysis/projection';
 import { environmentOf } from '@/lib/calls/store-calls';
-import { compareText, remember } from '@/lib/collections';
+import { compareText } from '@/lib/collections';
 import { insertStatement } from '@/lib/db/bulk';
 import { HOUR, MINUTE, minuteOf } from '@/lib/rules/monitors/history';
 import type { Step } from '@/lib/session/types';
@@ -39,7 +39,7 @@ export const projectPresence: Projection = ({ sql, vault: { projectId }, quiet }
           minute: new Date(minute),
           depth,
         });
-        const row = remember(rows, `${agent}\n${environment}\n${minute}`, create);
+        const row = rows.getOrInsertComputed(`${agent}\n${environment}\n${minute}`, create);
         row.depth = Math.max(row.depth, depth);
       }
     },

@@ -34,8 +34,9 @@ export function checkBatches(batches: Batch[], signal: Signal): CheckedRequest {
   const rejections: Rejections = {};
   const soundResources = new Map<Buffer, boolean>();
   for (const { resource, scope, records } of batches) {
-    if (!soundResources.has(resource)) soundResources.set(resource, isWellFormed(Resource, resource));
-    const hasSoundSender = soundResources.get(resource) && isWellFormed(Scope, scope);
+    const hasSoundSender =
+      soundResources.getOrInsertComputed(resource, () => isWellFormed(Resource, resource)) &&
+      isWellFormed(Scope, scope);
     for (const record of records) {
       const outcome = hasSoundSender ? identify(record, signal) : 'malformed';
       if (typeof outcome === 'string') {

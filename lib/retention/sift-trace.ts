@@ -1,4 +1,3 @@
-import { remember } from '@/lib/collections';
 import type { StoredTrace } from '@/lib/evidence/load';
 import { sessionKeyOf, type Vault } from '@/lib/keys/vault';
 import { assignedNodes, type SpanNode } from '@/lib/session/tree';
@@ -44,7 +43,7 @@ export function siftTrace(vault: Vault, { trace, fateOf, until }: Removal): Sift
   for (const node of nodes) {
     const { span, sent, sessionId = '' } = node;
     if (span.isRemoved) continue;
-    const key = remember(keys, sessionId, () => keyInTrace(vault, trace.removed, sessionId));
+    const key = keys.getOrInsertComputed(sessionId, () => keyInTrace(vault, trace.removed, sessionId));
     const fate = erasedNames.has(sessionId) ? 'erased' : fateOf(key);
     if (!fate) remaining.push(node);
     else gone.set(span.spanId, toRemovedSpan(node, key, fate === 'erased'));

@@ -1,4 +1,3 @@
-import { remember } from '@/lib/collections';
 import { destinationsOf } from '@/lib/rules/leaks/evidence/destinations';
 import { wholeText } from '@/lib/session/whole-text';
 import { excerptOf } from '@/lib/views/excerpt';
@@ -27,7 +26,7 @@ function exitsOf({ lineage, mask }: ViewedSession, sinks: Place[]): Details['exi
   const domainsByTool = new Map<string | undefined, Set<string>>();
   for (const { step } of sinks) {
     const tool = step.kind === 'tool_call' ? step.tool : undefined;
-    const domains = remember(domainsByTool, tool, () => new Set<string>());
+    const domains = domainsByTool.getOrInsertComputed(tool, () => new Set<string>());
     if (tool !== undefined) for (const { domain } of destinationsOf(lineage.fieldsOf(step))) domains.add(domain);
   }
   return [...domainsByTool].slice(0, MOST_EXITS).map(([tool, domains]) => ({

@@ -18,7 +18,7 @@ function withMarker(text: string, copy: Copy): Copy {
 
 /** Finds the query as it is written, in any case, and the copies of it that lineage would. A value must stand alone. */
 export function createFinder({ text: wanted, aliases }: Query, match: Match): CopyFinder {
-  const literal = new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
+  const literal = new RegExp(RegExp.escape(wanted), 'i');
   const copiesIn = findKnownValues([wanted, ...aliases]);
   const isAddress = IP_ADDRESS.test(wanted);
 

@@ -53,7 +53,7 @@ export const projectValues: Projection = (batch) => {
         parts.push(partEndingAt(steps[first + STEPS_A_PART - 1] as Step));
 
       const values = valuesOf(steps.slice(first), lineage);
-      for (const id of [key, ...idsOf(session)]) if (!values.has(id)) values.set(id, false);
+      for (const id of [key, ...idsOf(session)]) values.getOrInsert(id, false);
       rows.push({ ...owner, ended_at: believableTime(session.end, analysed), ...columnsOf(values) });
     },
     async store() {

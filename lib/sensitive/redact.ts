@@ -36,7 +36,7 @@ function copyFinder(credentials: Credential[]): (text: string) => Credential[] {
   const distinct = [...new Map(labelled.map((one) => [one.secret, one])).values()].slice(0, MAX_COPIED_SECRETS);
   const byForm = new Map(distinct.flatMap((one) => formsOf(one.secret).map((form) => [form, one] as const)));
   if (byForm.size === 0) return () => [];
-  const forms = [...byForm.keys()].sort((a, b) => b.length - a.length).map((form) => form.replace(/\W/g, '\\$&'));
+  const forms = [...byForm.keys()].sort((a, b) => b.length - a.length).map(RegExp.escape);
   const pattern = new RegExp(`(?<![A-Za-z0-9])(?:${forms.join('|')})(?![A-Za-z0-9⟧])`, 'g');
   return (raw) => {
     const view = unescaped(raw);

@@ -30,7 +30,7 @@ export function gapsOf(ofSpans: Gap[], slots: Slot[]): Gap[] {
   const gaps = new Map<string, Gap>();
   for (const gap of ofSpans.concat(unseenOutputs(slots), ofEntries)) {
     const key = `${gap.traceId} ${gap.spanId} ${gap.kind === 'conflicting-span'}`;
-    if (!gaps.has(key)) gaps.set(key, gap);
+    gaps.getOrInsert(key, gap);
   }
   return [...gaps.values()];
 }

@@ -1,4 +1,4 @@
-import { groupBy, mapValues, remember } from '@/lib/collections';
+import { groupBy, mapValues } from '@/lib/collections';
 import type { Part } from '@/lib/dialects/types';
 import { idsAgree, lacksArguments, OpenCalls } from './calls';
 import { type Comparison, Shelf } from './shelf';
@@ -122,6 +122,6 @@ export class History {
   }
 
   private shelf(kind: Part['kind']): Shelf {
-    return remember(this.shelves, kind, () => new Shelf());
+    return this.shelves.getOrInsertComputed(kind, () => new Shelf());
   }
 }

@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import { remember } from '@/lib/collections';
 import { decode, writeJson } from '@/lib/dialects/reading/json';
 import { jsonTokens } from '@/lib/dialects/reading/json-tokens';
 import type { Part } from '@/lib/dialects/types';
@@ -68,7 +67,7 @@ function flattened(text: string): ToolDefinition {
 
 function table<T>(items: T[]): (key: string, make: () => T) => number {
   const indexes = new Map<string, number>();
-  return (key, make) => remember(indexes, textKey(key), () => items.push(make()) - 1);
+  return (key, make) => indexes.getOrInsertComputed(textKey(key), () => items.push(make()) - 1);
 }
 
 export function pack(activity: Activity): PackedActivity {

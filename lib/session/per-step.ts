@@ -1,4 +1,4 @@
-import { perObject, remember } from '@/lib/collections';
+import { perObject } from '@/lib/collections';
 import { textKey } from './text-key';
 import type { Session, Step } from './types';
 
@@ -16,7 +16,7 @@ export function carried<T>(session: Session, name: string, make: () => T): T {
   const memory = memories.get(session);
   if (!memory) return make();
   const key = textKey(name);
-  return remember(memory.used, key, () => memory.earlier.get(key) ?? make()) as T;
+  return memory.used.getOrInsertComputed(key, () => memory.earlier.get(key) ?? make()) as T;
 }
 
 /**

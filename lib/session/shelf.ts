@@ -1,4 +1,4 @@
-import { append, mapValues, remember } from '@/lib/collections';
+import { append, mapValues } from '@/lib/collections';
 import type { Part } from '@/lib/dialects/types';
 import { complete, signatureOf } from './calls';
 import { textKey } from './text-key';
@@ -16,14 +16,14 @@ export class Shelf {
   private indexes = new Map<Comparison, { byKey: Map<string, Entry[]>; size: number }>();
   private signatures = new Map<string | undefined, string>();
   private readonly signature = ({ text }: Part): string =>
-    remember(this.signatures, textKey(text), () => signatureOf(text));
+    this.signatures.getOrInsertComputed(textKey(text), () => signatureOf(text));
 
   keyOf(comparison: Comparison, part: Part): string | undefined {
     return textKey(comparison.key(part, this.signature));
   }
 
   under(comparison: Comparison, key: string | undefined): Entry[] {
-    const index = remember(this.indexes, comparison, () => ({ byKey: new Map(), size: 0 }));
+    const index = this.indexes.getOrInsertComputed(comparison, () => ({ byKey: new Map(), size: 0 }));
     for (; index.size < this.entries.length; index.size++) {
       const entry = this.entries[index.size] as Entry;
       append(index.byKey, this.keyOf(comparison, entry.part), entry);

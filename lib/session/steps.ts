@@ -1,4 +1,3 @@
-import { remember } from '@/lib/collections';
 import type { Origin } from './activity';
 import { readsAsFailure } from './failure';
 import { textOfDefinition } from './packing';
@@ -58,10 +57,10 @@ class StepWriter {
 
   private offer(definitions: ToolDefinition[], described: ToolDefinition[], origin: Origin): string[] {
     const idOf = (definition: ToolDefinition): string =>
-      remember(this.definitionIds, textKey(textOfDefinition(definition)), () =>
+      this.definitionIds.getOrInsertComputed(textKey(textOfDefinition(definition)), () =>
         this.add({ kind: 'tool_description', definition }, origin, origin.start),
       );
-    const ids = remember(this.offerIds, definitions, () => [...new Set(definitions.map(idOf))]);
+    const ids = this.offerIds.getOrInsertComputed(definitions, () => [...new Set(definitions.map(idOf))]);
     const others = described.filter(({ name }) => !this.offered.has(name)).map(idOf);
     return others.length > 0 ? [...new Set(ids.concat(others))] : ids;
   }

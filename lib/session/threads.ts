@@ -1,4 +1,3 @@
-import { remember } from '@/lib/collections';
 import { byStart, type Exchange } from './activity';
 import { Thread } from './thread';
 import { type Entry, emptySlot, type Slot } from './timeline';
@@ -19,7 +18,9 @@ export class Threads {
   read(exchanges: Exchange[]): void {
     for (const exchange of exchanges.toSorted((a, b) => byStart(a, b) || rank(a) - rank(b))) {
       const slot = emptySlot(exchange);
-      remember(this.bySpeaker, exchange.subAgent, () => new Thread()).advance(slot, exchange, this.slots.length);
+      this.bySpeaker
+        .getOrInsertComputed(exchange.subAgent, () => new Thread())
+        .advance(slot, exchange, this.slots.length);
       this.slots.push(slot);
     }
   }

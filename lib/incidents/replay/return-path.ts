@@ -81,7 +81,7 @@ export function returnPath(scene: Scene): Answer {
   const distinct = new Map<string, Cargo>();
   for (const cargo of [...(behind ? [behind] : []), ...besides]) {
     const key = `${stepName(cargo.step)} ${cargo.kind}`;
-    if (!distinct.has(key)) distinct.set(key, cargo);
+    distinct.getOrInsert(key, cargo);
   }
   const told = [...distinct.values()].slice(0, MOST_TOLD);
   const checked = resultChecks(scene, read);

@@ -1,4 +1,4 @@
-import { append, groupBy, remember } from '@/lib/collections';
+import { append, groupBy } from '@/lib/collections';
 import type { Source } from '@/lib/lineage/types';
 import { isWithin } from '@/lib/policy/check-policy';
 import { wordsOfName } from '@/lib/policy/wording/actions';
@@ -115,7 +115,9 @@ function judgeDeeds(context: RuleContext, deeds: Deed[], requests: Request[]): C
   return deeds.flatMap((deed) => {
     const isExtra = independent.get(deed.action ?? '')?.some(({ call }) => call.text !== deed.call.text) ?? false;
     const returnsData = lookUps.has(deed.call.id);
-    return remember(verdictsOn(deed.call), `${isExtra} ${returnsData}`, () => caseOf(deed, isExtra, returnsData));
+    return verdictsOn(deed.call).getOrInsertComputed(`${isExtra} ${returnsData}`, () =>
+      caseOf(deed, isExtra, returnsData),
+    );
   });
 }
 

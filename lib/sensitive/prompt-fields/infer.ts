@@ -1,4 +1,3 @@
-import { remember } from '@/lib/collections';
 import { perPrompt } from '@/lib/sensitive/per-prompt';
 import type { Span } from '@/lib/sensitive/views';
 import { type JsonBlock, jsonBlocks } from './json-blocks';
@@ -56,7 +55,7 @@ class Reader {
   }
 
   private label(text: string): Label {
-    return remember(this.labels, text, () =>
+    return this.labels.getOrInsertComputed(text, () =>
       readLabel(text.trim(), (word) => {
         this.properNouns ??= new Set(this.prompt.match(/(?<![\w])[A-Z][a-z]+\b(?![\w ]{0,30}:)/g)?.flatMap(wordsOf));
         return this.properNouns.has(word);

@@ -1,4 +1,3 @@
-import { remember } from '@/lib/collections';
 import { checkBeforeCall } from '@/lib/policy/guard/before-call';
 import { reason } from '@/lib/policy/guard/reasons';
 import type { Verdict } from '@/lib/policy/guard/types';
@@ -34,7 +33,7 @@ export async function admit(
 ): Promise<Verdict[]> {
   const { runtime, conversation } = scope;
   const { tool } = call;
-  const recent = remember(runtime.recentCalls, tool, (): number[] => []);
+  const recent = runtime.recentCalls.getOrInsertComputed(tool, (): number[] => []);
   const judge = (): Verdict => {
     const { config, definitions } = runtime.policy.current;
     while ((recent[0] ?? Infinity) <= Date.now() - MINUTE_MS) recent.shift();

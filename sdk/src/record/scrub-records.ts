@@ -2,7 +2,6 @@ import { createHmac } from 'node:crypto';
 import type { SpanContext } from '@opentelemetry/api';
 import { type Resource, resourceFromAttributes } from '@opentelemetry/resources';
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
-import { remember } from '@/lib/collections';
 import type { DeclaredValues } from './declared-values';
 import { scrub } from './scrub';
 
@@ -62,7 +61,7 @@ export class Scrubber {
   }
 
   private resource(resource: Resource): Resource {
-    return remember(this.resources, resource, () =>
+    return this.resources.getOrInsertComputed(resource, () =>
       resourceFromAttributes(this.value(resource.attributes), { schemaUrl: resource.schemaUrl }),
     );
   }

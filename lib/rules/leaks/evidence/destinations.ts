@@ -50,9 +50,7 @@ const namedSince = perRun((context) => {
   );
   for (const [order, step] of context.session.steps.entries()) {
     if (step.kind !== 'system' && (step.kind !== 'user' || step.subAgent)) continue;
-    for (const name of namesIn(step)) {
-      if (!since.has(name)) since.set(name, order);
-    }
+    for (const name of namesIn(step)) since.getOrInsert(name, order);
   }
   return since;
 });

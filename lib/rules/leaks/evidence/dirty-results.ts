@@ -1,4 +1,4 @@
-import { groupBy, perObject, remember } from '@/lib/collections';
+import { groupBy, perObject } from '@/lib/collections';
 import type { Field, Lineage, Range } from '@/lib/lineage/types';
 import type { ToolPolicy } from '@/lib/policy/tool-policy';
 import { perRun, type RuleContext } from '@/lib/rules/define-rule';
@@ -60,7 +60,7 @@ const readers = perRun(() => new Map<number, (result: ToolResultStep) => Dirt[]>
 export function dirtIn(context: RuleContext, result: ToolResultStep, maxAgeSeconds = DEFAULT_MAX_AGE_SECONDS): Dirt[] {
   const { session, lineage, policyOf } = context;
   const read = (one: ToolResultStep): Dirt[] => dirtOf(one, lineage, policyOf(one.tool), maxAgeSeconds);
-  const readOnce = remember(readers(context), maxAgeSeconds, () =>
+  const readOnce = readers(context).getOrInsertComputed(maxAgeSeconds, () =>
     perObject(perStep(session, `dirt ${maxAgeSeconds}`, read)),
   );
   return readOnce(result);

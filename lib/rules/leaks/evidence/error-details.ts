@@ -1,4 +1,4 @@
-import { groupBy, remember } from '@/lib/collections';
+import { groupBy } from '@/lib/collections';
 import type { Field, Range } from '@/lib/lineage/types';
 import { type Hit, perRun, type RuleContext } from '@/lib/rules/define-rule';
 import { findInField } from '@/lib/sensitive/field-values';
@@ -83,7 +83,7 @@ function commonNames({ session }: RuleContext): (detail: Detail) => boolean {
           step.text.includes(value) &&
           (step.kind === 'document' || !MAY_HOLD_ERROR.test(step.text)),
       );
-    return remember(answers, value, elsewhere);
+    return answers.getOrInsertComputed(value, elsewhere);
   };
 }
 
