@@ -5,7 +5,8 @@ import { type Browser, type BrowserContextOptions, chromium, type Locator, type 
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { ADMIN, type Server, startServer } from '../support/server';
 
-const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The headless shell comes first, since it takes a third less time. */
+const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 const PATIENCE = 15_000;
 
 function launch() {
